@@ -1,0 +1,3 @@
+export * from './rail';
+export * from './road';
+export * from './topics';

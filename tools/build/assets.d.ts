@@ -1,0 +1,27 @@
+// What `transform.cjs` makes of the files that are not TypeScript.
+
+declare module '*.epl' {
+  const text: string;
+  export default text;
+}
+
+declare module '*.xsd' {
+  const text: string;
+  export default text;
+}
+
+declare module '*.wsdl' {
+  const text: string;
+  export default text;
+}
+
+declare module '*.sql' {
+  const text: string;
+  export default text;
+}
+
+declare module '*.peggy' {
+  export function parse(text: string, options?: Record<string, unknown>): unknown;
+}
+
+declare module '*.css';

@@ -1,0 +1,15 @@
+// Command files import only `commander` and load their work with `import()`, so every command starts fast.
+import { Command } from 'commander';
+
+const program = new Command('trimodal').description('An event hub for rail, road and sea.');
+
+// `trimodal … | head` closes the pipe early, which is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+  process.exit(0);
+});
+
+program.parseAsync().catch((error: unknown) => {
+  process.stderr.write(`trimodal: ${error instanceof Error ? error.message : String(error)}\n`);
+  process.exit(1);
+});
