@@ -99,3 +99,35 @@ export function driverKeyOf(nation: number, cardNumber: string): string {
 export function vehicleKeyOf(nation: number, plate: string): string {
   return `${nation}:${plate.toUpperCase().replace(/[^\p{L}\p{N}]/gu, '')}`;
 }
+
+/** A canonical event as plans read it. Its time is a number, so that no loop parses or compares dates. */
+export interface RuntimeEvent extends Omit<CanonicalEvent, 'occurredAt'> {
+  /** Milliseconds since 1970. */
+  occurredAtMs: number;
+}
+
+/** Every field is spelled out so that all events share one shape, which keeps reading them quick. */
+export function toRuntimeEvent(event: CanonicalEvent): RuntimeEvent {
+  return {
+    eventId: event.eventId,
+    provider: event.provider,
+    sourceFamily: event.sourceFamily,
+    sourceKind: event.sourceKind,
+    extractionCode: event.extractionCode,
+    sourceRowId: event.sourceRowId,
+    revision: event.revision,
+    eventDomain: event.eventDomain,
+    eventType: event.eventType,
+    lifecycle: event.lifecycle,
+    occurredAtMs: Date.parse(event.occurredAt),
+    driverKey: event.driverKey,
+    driverEntityId: event.driverEntityId,
+    vehicleKey: event.vehicleKey,
+    cardSlot: event.cardSlot,
+    latitude: event.latitude,
+    longitude: event.longitude,
+    odometerKm: event.odometerKm,
+    country: event.country,
+    attributes: event.attributes,
+  };
+}

@@ -1,0 +1,14 @@
+export * from './execution';
+export * from './format-instant';
+export * from './group-by';
+export * from './module';
+export { ExecutionSummary, type ModuleResult, type ModuleResults } from './module-results';
+export * from './order-events';
+export * from './parameters';
+export * from './partition';
+export * from './plan-registry';
+export * from './run-partition';
+export * from './run-plan';
+export * from './shaping';
+export * from './table';
+export * from './time';
