@@ -9,3 +9,4 @@ export * from './envelope/read-envelope';
 export * from './envelope/write-envelope';
 export * from './fault';
 export * from './xml/decode-text';
+export * from './xml/escape';
