@@ -39,7 +39,6 @@ function transform(source, filename, moduleType) {
     module: { type: moduleType, ignoreDynamic: true },
     jsc: {
       target: 'es2024',
-      keepClassNames: true,
       parser: { syntax: 'typescript', decorators: true, tsx: filename.endsWith('.tsx') },
       transform: {
         legacyDecorator: true,

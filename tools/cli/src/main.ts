@@ -1,7 +1,12 @@
 // Command files import only `commander` and load their work with `import()`, so every command starts fast.
 import { Command } from 'commander';
+import { addKeyCommands } from './keys/commands';
+import { addTopicCommands } from './topics/commands';
 
 const program = new Command('trimodal').description('An event hub for rail, road and sea.');
+
+addTopicCommands(program);
+addKeyCommands(program);
 
 // `trimodal … | head` closes the pipe early, which is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -1,0 +1,15 @@
+export * from './catalogue';
+export * from './config';
+export * from './folders';
+export * from './load';
+export * from './otel';
+export * from './parse';
+export * from './sections/auth';
+export * from './sections/kafka';
+export * from './sections/rail';
+export * from './sections/road';
+export * from './sections/sea';
+export * from './sections/storage';
+export * from './sections/topics';
+export * from './sections/views';
+export { settingsOf } from './setting';

@@ -1,0 +1,5 @@
+import { ListenConfig } from './listen';
+
+export class RailConfig extends ListenConfig {
+  override port = 8080;
+}

@@ -1,0 +1,5 @@
+import { ListenConfig } from './listen';
+
+export class RoadConfig extends ListenConfig {
+  override port = 8081;
+}

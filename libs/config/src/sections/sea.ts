@@ -1,0 +1,5 @@
+import { ListenConfig } from './listen';
+
+export class SeaConfig extends ListenConfig {
+  override port = 8082;
+}

@@ -1,0 +1,60 @@
+import { TOPIC_NAMES, type TopicKey } from '@trimodal/events';
+import { Duration, Flag, Integer, Must, Section, Text } from '../setting';
+
+const WEEK_MS = 7 * 86_400_000;
+
+export function IsTopicName(): PropertyDecorator {
+  return Must<string>(
+    'be a Kafka topic name: up to 249 letters, digits, dots, dashes and underscores',
+    (name) => /^(?!\.\.?$)[\w.-]{1,249}$/.test(name),
+  );
+}
+
+export class TopicConfig {
+  @IsTopicName()
+  @Text("The topic's name.")
+  name!: string;
+
+  @Integer('Partitions, when the topic is created. No more replicas than this can share it.', {
+    min: 1,
+    max: 10_000,
+  })
+  partitions = 3;
+
+  @Duration('How long Kafka keeps records, when the topic is created.', { min: '1m', forever: true })
+  retention!: number;
+}
+
+function topic(key: TopicKey, retention: number): TopicConfig {
+  return Object.assign(new TopicConfig(), { name: TOPIC_NAMES[key], retention });
+}
+
+/** Topics that hold acknowledged input never expire unless told to. Pure outputs keep a week. */
+export class TopicsConfig implements Record<TopicKey, TopicConfig> {
+  @Flag('Create the topics that are missing.')
+  create = true;
+
+  @Section('Train movements.', TopicConfig)
+  trainEvents = topic('trainEvents', Infinity);
+
+  @Section('NMEA lines from receivers.', TopicConfig)
+  nmea = topic('nmea', Infinity);
+
+  @Section('NMEA lines that could not be used.', TopicConfig)
+  nmeaRejected = topic('nmeaRejected', Infinity);
+
+  @Section('Decoded AIS messages and tracks.', TopicConfig)
+  aisMessages = topic('aisMessages', WEEK_MS);
+
+  @Section('Alerts of the AIS handler.', TopicConfig)
+  systemAlerts = topic('systemAlerts', WEEK_MS);
+
+  @Section('Canonical road events.', TopicConfig)
+  runtimeEvents = topic('runtimeEvents', Infinity);
+
+  @Section('The partitions of asynchronous executions.', TopicConfig)
+  runtimeTasks = topic('runtimeTasks', WEEK_MS);
+
+  @Section('Announcements of finished partitions.', TopicConfig)
+  runtimeResults = topic('runtimeResults', WEEK_MS);
+}

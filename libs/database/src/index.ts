@@ -1,0 +1,5 @@
+export * from './batch-store';
+export * from './database';
+export * from './database.module';
+export { DatabaseUnavailableError } from './errors';
+export * from './session';

@@ -1,0 +1,54 @@
+import type { Admin } from 'kafkajs';
+import type { Renewing } from './connection';
+import type { LoosePosition, TopicPartition } from './records';
+
+export interface Extent extends TopicPartition {
+  /** The oldest offset still held. */
+  start: number;
+  /** The offset that the next record will get. */
+  end: number;
+}
+
+/** Questions about where topics and groups stand. */
+export class Offsets {
+  constructor(private readonly admin: Renewing<Admin>) {}
+
+  async extents(topic: string): Promise<Extent[]> {
+    const partitions = await this.admin.use((admin) => admin.fetchTopicOffsets(topic));
+    return partitions
+      .map(({ partition, low, high }) => ({ topic, partition, start: Number(low), end: Number(high) }))
+      .sort((a, b) => a.partition - b.partition);
+  }
+
+  /** By partition. One on which the group has committed nothing is absent. */
+  async committed(group: string, topic: string): Promise<Map<number, LoosePosition>> {
+    const [{ partitions }] = await this.admin.use((admin) =>
+      admin.fetchOffsets({ groupId: group, topics: [topic] }),
+    );
+    return new Map(
+      partitions
+        .filter(({ offset }) => Number(offset) >= 0)
+        .map(({ partition, offset, metadata }) => [
+          partition,
+          { nextOffset: Number(offset), appendedAtMs: Number(metadata) || undefined },
+        ]),
+    );
+  }
+
+  /**
+   * Where reading must go on so that nothing after `position` is missed. That is before `position` if the topic
+   * was recreated or cut back, and after it if Kafka has deleted records.
+   */
+  async resumeAt({ topic, partition }: TopicPartition, position?: LoosePosition): Promise<number> {
+    const { start, end } = (await this.extents(topic))[partition];
+    if (!position) return start;
+    const { nextOffset, appendedAtMs } = position;
+    if (appendedAtMs === undefined) return nextOffset > end ? start : Math.max(start, nextOffset);
+
+    const newer = await this.admin.use((admin) =>
+      admin.fetchTopicOffsetsByTimestamp(topic, appendedAtMs + 1),
+    );
+    const firstNewer = Number(newer.find((entry) => entry.partition === partition)!.offset);
+    return Math.max(start, Math.min(nextOffset, firstNewer));
+  }
+}

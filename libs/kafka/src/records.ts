@@ -1,0 +1,59 @@
+export interface TopicPartition {
+  topic: string;
+  partition: number;
+}
+
+export interface IncomingRecord {
+  /** Offsets rise, with gaps. They stay far below 2^53. */
+  offset: number;
+  appendedAtMs: number;
+  key: Buffer | null;
+  value: Buffer | null;
+  headers: Record<string, unknown>;
+}
+
+export interface OutgoingRecord {
+  topic: string;
+  key?: string | Buffer;
+  value: string | Buffer;
+  headers?: Record<string, string | Buffer>;
+  /** Unset: by the key's hash, as the Java client would choose. */
+  partition?: number;
+}
+
+/**
+ * How far a partition has been handled. A recreated topic counts its offsets from 0 again, so the offset alone
+ * would pass its records off as old ones: the time tells them apart.
+ */
+export interface Position {
+  nextOffset: number;
+  /** The newest append time before `nextOffset`. */
+  appendedAtMs: number;
+}
+
+/** A position whose time may be unknown, as when another tool has set the group's offset. */
+export type LoosePosition = Pick<Position, 'nextOffset'> & Partial<Position>;
+
+/** Whole records of one partition, in order. It is empty where only transaction markers were fetched. */
+export interface Batch extends TopicPartition {
+  group: string;
+  records: IncomingRecord[];
+  /** The position after this batch, markers included. */
+  end: Position;
+  /** How many offsets lie beyond it. */
+  lag: number;
+}
+
+/** The largest key and value that a broker with default settings takes, less room for framing and headers. */
+export const MAX_RECORD_BYTES = 1_000_000;
+
+export function isUnseen(
+  record: Pick<IncomingRecord, 'offset' | 'appendedAtMs'>,
+  position?: Position,
+): boolean {
+  return !position || record.offset >= position.nextOffset || record.appendedAtMs > position.appendedAtMs;
+}
+
+export function partitionKey({ topic, partition }: TopicPartition): string {
+  return `${topic}/${partition}`;
+}

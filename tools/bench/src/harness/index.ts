@@ -1,0 +1,3 @@
+export * from './benchmark';
+export * from './compare';
+export * from './measure';

@@ -1,0 +1,22 @@
+import { Argument, Command } from 'commander';
+import type { Benchmark, Options } from './harness';
+
+const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
+  // One line for each folder.
+};
+
+new Command('npm run bench --')
+  .description('Measures Trimodal and its peers in turn. Run it on a quiet machine.')
+  .addArgument(new Argument('[names...]', 'default: all').choices(Object.keys(BENCHMARKS)))
+  .option('--rounds <n>', 'measured runs of each contender', Number, 5)
+  .option('--scale <factor>', 'multiplies the size of the input', Number, 1)
+  .action(async (names: string[], options: Options) => {
+    for (const name of names.length > 0 ? names : Object.keys(BENCHMARKS)) {
+      await (await BENCHMARKS[name]()).benchmark(options);
+    }
+  })
+  .parseAsync()
+  .catch((error: unknown) => {
+    console.error(error);
+    process.exit(1);
+  });
