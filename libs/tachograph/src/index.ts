@@ -1,0 +1,11 @@
+export type { CardApplication, CardDay, CardFile } from './card/card';
+export { decodeTachograph, type TachographFile } from './decode';
+export { toEvents } from './events/to-events';
+export type { ActivityChange } from './format/activity-word';
+export type { Generation } from './format/field';
+export { countryOf, nationOf } from './format/nations';
+export { type FileWarning, MAX_FILE_BYTES, UnreadableFileError } from './problems';
+export type { SignatureCheck, SignatureStatus } from './signatures/check-signatures';
+export { readRootKeys, type RootKey } from './signatures/root-key';
+export { type DriverSummary, type FileSummary, summarize } from './summary';
+export type { UnitDay, UnitFile } from './unit/unit';

@@ -1,0 +1,32 @@
+/** The bytes are no download of a driver card or a vehicle unit. The message says why, and reads on from a file's name. */
+export class UnreadableFileError extends Error {
+  override name = 'UnreadableFileError';
+}
+
+export interface FileWarning {
+  /** Where in the file, in bytes. */
+  offset: number;
+  /** Complete in itself: it names the offset too. */
+  message: string;
+}
+
+/** A year of a busy unit, with its speeds, takes about 2 MB in 400 blocks. */
+export const MAX_FILE_BYTES = 16 * 1024 * 1024;
+const MAX_PARTS = 5000;
+const MAX_WARNINGS = 50;
+
+export function refuseTooManyParts(count: number): void {
+  if (count > MAX_PARTS) {
+    throw new UnreadableFileError(`is not a tachograph download: it has more than ${MAX_PARTS} parts`);
+  }
+}
+
+export function warn(warnings: FileWarning[], offset: number, problem: string): void {
+  if (warnings.length > MAX_WARNINGS) return;
+  const text = warnings.length === MAX_WARNINGS ? 'Further problems are not listed' : problem;
+  warnings.push({ offset, message: `${text} (offset ${offset})` });
+}
+
+export function hexCode(value: number, digits: number): string {
+  return value.toString(16).toUpperCase().padStart(digits, '0');
+}
