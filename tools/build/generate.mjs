@@ -1,17 +1,19 @@
-// Usage: node tools/build/generate.mjs [--check] [APP...]
+// Usage: node tools/build/generate.mjs [--check] [ais] [APP...]
 //
 // Writes each app's JSON Schemas (from the types that its `contract.ts` exports), OpenAPI and AsyncAPI documents
-// into `schemas/`, and the configuration reference into `docs/`. With --check it fails where one would change.
+// into `schemas/`, the configuration reference into `docs/`, and the AIS types and field reference from their
+// layouts. With --check it fails where one would change.
 import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
+import { buildSync } from 'esbuild';
 import { createGenerator } from 'ts-json-schema-generator';
 
 const { values, positionals } = parseArgs({
   options: { check: { type: 'boolean' } },
   allowPositionals: true,
 });
-const apps = positionals.length > 0 ? positionals : readdirSync('apps');
+const apps = positionals.length > 0 ? positionals.filter((name) => name !== 'ais') : readdirSync('apps');
 
 function node(...args) {
   return execFileSync(process.execPath, args, {
@@ -27,6 +29,13 @@ function emit(file, content) {
   if (!values.check) return writeFileSync(file, text);
   console.error(`${file} is out of date: run "npm run generate".`);
   process.exitCode = 1;
+}
+
+if (positionals.length === 0 || positionals.includes('ais')) {
+  const entryPoints = ['libs/ais/src/describe/index.ts'];
+  const [{ text }] = buildSync({ entryPoints, bundle: true, format: 'esm', write: false }).outputFiles;
+  const { GENERATED_FILES } = await import(`data:text/javascript,${encodeURIComponent(text)}`);
+  for (const [file, content] of Object.entries(GENERATED_FILES)) emit(file, content);
 }
 
 for (const app of apps) {

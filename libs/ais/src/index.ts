@@ -1,0 +1,10 @@
+export { JsonLinesWriter, messageJson } from './codec/json-writer';
+export {
+  AisDecoder,
+  type Decoded,
+  type DecoderState,
+  type NmeaRecord,
+  type Rejection,
+  type RejectionReason,
+} from './decoder';
+export type * from './messages.generated';

@@ -1,0 +1,105 @@
+import type { Notes } from './notes';
+import type { Sentence } from './sentence';
+
+/** One line of a message that has several. Plain data, so that it can be stored as JSON. */
+export interface Fragment {
+  sentence: Sentence;
+  notes: Notes;
+  /** Whether the station stood on the line itself. If it did, it probably does on the message's other lines. */
+  namesStation: boolean;
+  /** The key and the time of the record that held it. */
+  key?: string;
+  recordTimeMs?: number;
+  line: string;
+  payload: string;
+}
+
+/** The lines of a message so far. */
+export type Fragments = Fragment[];
+
+/** Beyond this many unfinished messages, the oldest is given up. */
+const MAX_UNFINISHED = 4096;
+
+/** A message is on the air for a fraction of a second, so lines timed further apart are of different ones. */
+const MAX_SPREAD_MS = 60_000;
+
+/** Joins the lines of messages. What it gives up goes to `abandon`. */
+export class FragmentBuffer {
+  constructor(
+    /** Oldest first. */
+    readonly unfinished: Fragments[],
+    private readonly abandon: (fragments: Fragments) => void,
+  ) {}
+
+  /** Gives the whole message once this was its last line. */
+  add(fragment: Fragment): Fragments | 'waiting' | 'orphan' {
+    if (fragment.sentence.number === 1) {
+      this.start(fragment);
+      return 'waiting';
+    }
+    const index = this.indexOfStart(fragment);
+    if (index < 0) return 'orphan';
+    const fragments = this.unfinished[index];
+    if (fragments.push(fragment) < fragment.sentence.count) return 'waiting';
+    this.unfinished.splice(index, 1);
+    return fragments;
+  }
+
+  /** Gives up the messages that began before a record time. */
+  expire(beforeMs: number): void {
+    while (this.unfinished.length > 0 && (this.unfinished[0][0].recordTimeMs ?? -Infinity) < beforeMs) {
+      this.abandon(this.unfinished.shift()!);
+    }
+  }
+
+  private start(fragment: Fragment): void {
+    const stale = this.unfinished.findLastIndex(
+      ([first]) =>
+        sameSequence(first, fragment) &&
+        sourceOf(first) === sourceOf(fragment) &&
+        first.notes.group === fragment.notes.group,
+    );
+    if (stale >= 0) this.abandon(this.unfinished.splice(stale, 1)[0]);
+    if (this.unfinished.push([fragment]) > MAX_UNFINISHED) this.abandon(this.unfinished.shift()!);
+  }
+
+  /** The newest message that the line can continue, preferring one whose first line was tagged the same way. */
+  private indexOfStart(next: Fragment): number {
+    let loose = -1;
+    for (let index = this.unfinished.length - 1; index >= 0; index--) {
+      const fragments = this.unfinished[index];
+      const [first] = fragments;
+      if (fragments.length !== next.sentence.number - 1 || !canContinue(first, next)) continue;
+      if (
+        first.notes.group === next.notes.group &&
+        (next.notes.group || first.namesStation === next.namesStation)
+      ) {
+        return index;
+      }
+      if (loose < 0) loose = index;
+    }
+    return loose;
+  }
+}
+
+export function sourceOf({ notes, key }: Fragment): string | undefined {
+  return notes.station ?? key;
+}
+
+function sameSequence({ sentence: a }: Fragment, { sentence: b }: Fragment): boolean {
+  return (
+    a.sequenceId === b.sequenceId &&
+    a.channel === b.channel &&
+    a.talker === b.talker &&
+    a.ownStation === b.ownStation
+  );
+}
+
+/** Later lines often leave out the station, the group or the time, so only what both lines state can differ. */
+function canContinue(first: Fragment, next: Fragment): boolean {
+  if (!sameSequence(first, next) || first.sentence.count !== next.sentence.count) return false;
+  const [a, b] = [first.notes, next.notes];
+  if (a.group && b.group && a.group !== b.group) return false;
+  if (a.timeMs && b.timeMs && Math.abs(a.timeMs - b.timeMs) > MAX_SPREAD_MS) return false;
+  return a.station && b.station ? a.station === b.station : first.key === next.key;
+}

@@ -1,0 +1,94 @@
+import { statSync } from 'node:fs';
+import { type FileHandle, open } from 'node:fs/promises';
+import { AisDecoder, type Decoded, JsonLinesWriter, type RejectionReason } from '@trimodal/ais';
+import { type Progress, startProgress } from '../progress';
+import { readLog, reasonOf } from './read-log';
+
+export interface DecodeOptions {
+  source?: string;
+  rejected?: string;
+}
+
+/** Decodes the files as one stream, since a rotated log may break between a message's fragments. */
+export async function decodeLogs(named: string[], options: DecodeOptions): Promise<void> {
+  if (named.length === 0 && process.stdin.isTTY) throw new Error('name a log to decode, or pipe one in');
+  const files = named.length > 0 ? named : ['-'];
+  const rejected = options.rejected === undefined ? undefined : await openRejected(options.rejected, files);
+  const decoder = new AisDecoder();
+  const json = new JsonLinesWriter();
+  const tally = new Tally();
+
+  async function report(decoded: Decoded): Promise<void> {
+    tally.add(decoded);
+    await print(json.write(decoded.messages));
+    await rejected?.appendFile(
+      decoded.rejections.map((rejection) => `${JSON.stringify(rejection)}\n`).join(''),
+    );
+  }
+
+  const progress = progressThrough(files);
+  try {
+    for (const file of files) {
+      for await (const value of readLog(file, (bytes) => progress?.advance(bytes))) {
+        await report(decoder.decode({ value, key: options.source }));
+      }
+    }
+    await report(decoder.end());
+  } finally {
+    progress?.stop();
+    await rejected?.close();
+  }
+  process.stderr.write(`${tally.summary()}\n`);
+}
+
+/** Waits until the bytes are out, because the writer reuses them. Standard output reports its own errors. */
+function print(bytes: Buffer): Promise<void> {
+  return new Promise((resolve) => process.stdout.write(bytes, () => resolve()));
+}
+
+/** No bar where the messages themselves scroll by. */
+function progressThrough(files: string[]): Progress | undefined {
+  if (process.stdout.isTTY) return undefined;
+  const sizes = files.map((file) =>
+    file === '-' ? 0 : (statSync(file, { throwIfNoEntry: false })?.size ?? 0),
+  );
+  return startProgress('bytes', sizes.includes(0) ? undefined : sizes.reduce((sum, size) => sum + size));
+}
+
+async function openRejected(path: string, inputs: string[]): Promise<FileHandle> {
+  const target = statSync(path, { throwIfNoEntry: false });
+  const isInput = inputs.some((file) => {
+    const input = statSync(file, { throwIfNoEntry: false });
+    return target?.isFile() && input?.ino === target.ino && input.dev === target.dev;
+  });
+  if (isInput) throw new Error(`--rejected would overwrite the log ${path}`);
+  return open(path, 'w').catch((error: unknown) => {
+    throw new Error(`cannot write ${path}: ${reasonOf(error)}`, { cause: error });
+  });
+}
+
+class Tally {
+  private lines = 0;
+  private messages = 0;
+  private ignored = 0;
+  private readonly reasons = new Map<RejectionReason, number>();
+
+  add({ lines, messages, ignored, rejections }: Decoded): void {
+    this.lines += lines;
+    this.messages += messages.length;
+    this.ignored += ignored;
+    for (const { reason } of rejections) this.reasons.set(reason, (this.reasons.get(reason) ?? 0) + 1);
+  }
+
+  summary(): string {
+    const reasons = [...this.reasons].sort(([, a], [, b]) => b - a);
+    const rejected = reasons.reduce((sum, [, count]) => sum + count, 0);
+    const why = rejected > 0 ? ` (${reasons.map(([reason, count]) => `${count} ${reason}`).join(', ')})` : '';
+    const outcomes = `${counted(this.messages, 'message')}, ${this.ignored} ignored, ${rejected} rejected`;
+    return `${counted(this.lines, 'line')}: ${outcomes}${why}`;
+  }
+}
+
+function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
