@@ -1,15 +1,14 @@
+import { pack, type PackedMessage } from './codec/packed';
 import { type PayloadFault, readMessage } from './codec/read-message';
-import { UNARMOURED } from './codec/sixbit';
 import type { AisMessage } from './messages.generated';
 import { isLineEnd, LF, printable } from './nmea/ascii';
 import { type Fragment, FragmentBuffer, type Fragments, sourceOf } from './nmea/fragments';
 import { type Line, type LineFault, MAX_LINE_BYTES, nextLineStart, readLine } from './nmea/line';
 import { mergeNotes, NO_NOTES, type Notes, sourceName } from './nmea/notes';
-import { MAX_FRAGMENTS, type Sentence } from './nmea/sentence';
+import type { Sentence } from './nmea/sentence';
 import { IsoClock } from './nmea/time';
 
-export type RejectionReason =
-  LineFault | PayloadFault | 'bad-payload' | 'orphan-fragment' | 'incomplete-message';
+export type RejectionReason = LineFault | PayloadFault | 'orphan-fragment' | 'incomplete-message';
 
 export interface Rejection {
   reason: RejectionReason;
@@ -34,6 +33,8 @@ export interface NmeaRecord {
 export interface Decoded {
   lines: number;
   messages: AisMessage[];
+  /** The same messages, packed, if the decoder was asked for that. */
+  packed: PackedMessage[];
   ignored: number;
   rejections: Rejection[];
 }
@@ -56,8 +57,6 @@ const PATIENCE_MS = 5 * 60_000;
 const MAX_CLOCK_LEAD_MS = 5 * 60_000;
 const MAX_ANNOUNCEMENTS = 4096;
 
-const payload = new Uint8Array(MAX_FRAGMENTS * MAX_LINE_BYTES);
-
 /** Decodes a stream of NMEA lines. However it is split into records, it gives the same messages. */
 export class AisDecoder {
   private readonly fragments: FragmentBuffer;
@@ -70,7 +69,10 @@ export class AisDecoder {
   private decoded = nothingDecoded();
 
   /** Starts afresh, or from where `state()` was called. */
-  constructor(state?: DecoderState | null) {
+  constructor(
+    state?: DecoderState | null,
+    private readonly options: { pack?: boolean } = {},
+  ) {
     const { unfinished = [], announcements = [] } = state ?? {};
     this.fragments = new FragmentBuffer(copied(unfinished), (lines) =>
       this.rejectAll('incomplete-message', lines),
@@ -161,23 +163,21 @@ export class AisDecoder {
     sentence: Sentence,
     notes: Notes,
   ): RejectionReason | undefined {
-    for (let at = from; at < to; at++) {
-      const sixBits = UNARMOURED[bytes[at]];
-      if (sixBits < 0) return 'bad-payload';
-      payload[at - from] = sixBits;
-    }
     const { recordTimeMs } = this;
     const isAhead = recordTimeMs !== undefined && (notes.timeMs ?? 0) > recordTimeMs + MAX_CLOCK_LEAD_MS;
     const timeMs = isAhead ? recordTimeMs : (notes.timeMs ?? recordTimeMs);
-    const message = readMessage(payload, 6 * (to - from) - sentence.fillBits, {
+    const reception = {
       receivedAt: timeMs === undefined ? null : this.clock.format(timeMs),
       timeCorrected: isAhead || undefined,
       source: notes.station ?? this.key ?? null,
       channel: sentence.channel,
       ownStation: sentence.ownStation,
-    });
+    };
+    const message = readMessage(bytes, from, to, sentence.fillBits, reception);
     if (typeof message === 'string') return message;
     this.decoded.messages.push(message);
+    if (this.options.pack)
+      this.decoded.packed.push(pack(bytes.toString('latin1', from, to), sentence.fillBits, reception));
     return undefined;
   }
 
@@ -211,7 +211,7 @@ export class AisDecoder {
 }
 
 function nothingDecoded(): Decoded {
-  return { lines: 0, messages: [], ignored: 0, rejections: [] };
+  return { lines: 0, messages: [], packed: [], ignored: 0, rejections: [] };
 }
 
 function copied(unfinished: readonly Fragments[]): Fragments[] {

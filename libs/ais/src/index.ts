@@ -1,4 +1,5 @@
 export { JsonLinesWriter, messageJson } from './codec/json-writer';
+export { type PackedMessage, unpackMessage } from './codec/packed';
 export {
   AisDecoder,
   type Decoded,

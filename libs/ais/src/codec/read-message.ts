@@ -5,13 +5,13 @@ import { type Form, type Placed, selects } from '../layout/form';
 import { formsOfType } from '../layout/message-forms';
 import type { AisMessage, MessageHeader } from '../messages.generated';
 import { compile } from './compile';
-import { readBits, readHex, readText, slice } from './sixbit';
+import { readBits, readHex, readText, slice, UNARMOURED } from './sixbit';
 import { rateOfTurn } from './turn';
 
 /** What the line adds to the payload. */
 export type Reception = Omit<MessageHeader, 'repeatIndicator' | 'mmsi'>;
 
-export type PayloadFault = 'too-short' | 'undefined-message';
+export type PayloadFault = 'bad-payload' | 'too-short' | 'undefined-message';
 
 type FormReader = (payload: Uint8Array, length: number, reception?: Reception) => object;
 type Reader = (payload: Uint8Array, length: number, reception?: Reception) => object | PayloadFault;
@@ -25,15 +25,27 @@ const APPLICATION_SLACK_BITS = 16;
 
 const readersByType: (Reader | undefined)[] = Array.from({ length: 64 });
 
-/** Reads a payload of `length` bits. Nothing beyond them is used, so the array may hold an earlier message. */
+/** Shared by all messages, so no reader may use bits beyond the length that it is given. */
+const scratch = new Uint8Array(Math.ceil(MAX_BITS / 6));
+
+/** Reads the payload whose characters lie between two positions. */
 export function readMessage(
-  payload: Uint8Array,
-  length: number,
+  bytes: Uint8Array,
+  from: number,
+  to: number,
+  fillBits: number,
   reception: Reception,
 ): AisMessage | PayloadFault {
+  const count = Math.min(to - from, scratch.length);
+  for (let index = 0; index < count; index++) {
+    const sixBits = UNARMOURED[bytes[from + index]];
+    if (sixBits < 0) return 'bad-payload';
+    scratch[index] = sixBits;
+  }
+  const length = Math.min(6 * (to - from) - fillBits, MAX_BITS);
   if (length < HEADER_BITS) return 'too-short';
-  const read = (readersByType[payload[0]] ??= readerOf(formsOfType(payload[0])));
-  return read(payload, Math.min(length, MAX_BITS), reception) as AisMessage | PayloadFault;
+  const read = (readersByType[scratch[0]] ??= readerOf(formsOfType(scratch[0])));
+  return read(scratch, length, reception) as AisMessage | PayloadFault;
 }
 
 function readerOf(forms: readonly Form[]): Reader {

@@ -15,7 +15,7 @@ export interface Sentence {
   fillBits: number;
 }
 
-export const MAX_FRAGMENTS = 9;
+const MAX_FRAGMENTS = 9;
 
 const [V, D, M, O] = Buffer.from('VDMO');
 
