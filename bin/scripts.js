@@ -59,6 +59,7 @@ const scripts = {
     buildIfStale([...readdirSync(join(PACKAGE_DIR, 'apps')).map((app) => `apps/${app}`), 'tools/cli']),
   build: () => run(NX, ['run-many', '--targets=build']),
   format: () => run('node_modules/.bin/prettier', ['--write', '--log-level=warn', '.']),
+  generate: (args) => run('node', ['tools/build/generate.mjs', ...args]),
   bench: (args) => runProject('tools/bench', args),
   faults: (args) => runProject('tools/e2e', args),
 

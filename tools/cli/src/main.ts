@@ -1,11 +1,13 @@
 // Command files import only `commander` and load their work with `import()`, so every command starts fast.
 import { Command } from 'commander';
 import { addAisCommands } from './ais/commands';
+import { addHubCommands } from './hub/commands';
 import { addKeyCommands } from './keys/commands';
 import { addTopicCommands } from './topics/commands';
 
 const program = new Command('trimodal').description('An event hub for rail, road and sea.');
 
+addHubCommands(program);
 addAisCommands(program);
 addTopicCommands(program);
 addKeyCommands(program);

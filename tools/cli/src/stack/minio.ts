@@ -16,7 +16,7 @@ export function s3Settings({ port, password }: Server): S3Settings {
 }
 
 /** Installs MinIO, where that is still to do. The program is not yet started. */
-export async function prepareMinio(server: Server): Promise<Program> {
+export async function prepareMinio(server: Server, { syncWrites = false } = {}): Promise<Program> {
   const { dir, log, port } = server;
   const { endpoint, accessKeyId, secretAccessKey } = s3Settings(server);
   const command = join(await pinnedEnvironment('minio'), 'bin', 'minio');
@@ -32,6 +32,8 @@ export async function prepareMinio(server: Server): Promise<Program> {
       HOME: dir,
       MINIO_ROOT_USER: accessKeyId,
       MINIO_ROOT_PASSWORD: secretAccessKey,
+      // Otherwise an object's bytes are on disk when it is acknowledged, but its name may not be.
+      MINIO_FS_OSYNC: syncWrites ? 'on' : 'off',
       MINIO_BROWSER: 'off',
       MINIO_UPDATE: 'off',
       MINIO_CALLHOME_ENABLE: 'off',

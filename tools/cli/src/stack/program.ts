@@ -20,6 +20,8 @@ export interface ProgramSpec {
   expectReady(): Promise<unknown>;
   /** Asks for an orderly stop. The default is SIGTERM. */
   stopSignal?: NodeJS.Signals;
+  /** How long an orderly stop may take. */
+  stopGraceMs?: number;
   /** Ends it at once, as a crash would. The default is SIGKILL. */
   killSignal?: NodeJS.Signals;
 }
@@ -62,7 +64,7 @@ export class Program {
   async stop(): Promise<void> {
     this.signal(this.spec.stopSignal ?? 'SIGTERM');
     this.signal('SIGCONT');
-    const force = setTimeout(() => this.signal('SIGKILL'), STOP_GRACE_MS);
+    const force = setTimeout(() => this.signal('SIGKILL'), this.spec.stopGraceMs ?? STOP_GRACE_MS);
     await this.ended;
     clearTimeout(force);
   }

@@ -1,0 +1,49 @@
+// The running hub holds a lock in its data folder, through which `status` and `down` also talk to it.
+import type { Socket } from 'node:net';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { connectToHolder, released, tryLock } from '../stack/toolchain/lock';
+import type { HubStatus } from './status';
+
+export interface HubControls {
+  status(): Promise<HubStatus>;
+  stop(): void;
+}
+
+function lockIn(dataDir: string): string {
+  return join(dataDir, 'hub.lock');
+}
+
+/** Makes this process the folder's only hub, and gives the function that ends that. */
+export async function claimDataDir(dataDir: string, hub: HubControls): Promise<() => void> {
+  const answer = (socket: Socket): void => {
+    socket.once('data', (request) => {
+      if (String(request) === 'stop') hub.stop();
+      else void hub.status().then((status) => socket.end(JSON.stringify(status)));
+    });
+  };
+  const release = await tryLock(lockIn(dataDir), answer);
+  if (release) return release;
+  throw new Error(
+    `The hub is already running on ${dataDir}. See it with "trimodal status", or stop it with "trimodal down".`,
+  );
+}
+
+/** Undefined if no hub is running on the folder. */
+export async function requestStatus(dataDir: string): Promise<HubStatus | undefined> {
+  const hub = await connectToHolder(lockIn(dataDir));
+  if (!hub) return undefined;
+  hub.write('status');
+  // A hub that is just ending hangs up instead.
+  const answer = await text(hub).catch(() => '');
+  return answer ? (JSON.parse(answer) as HubStatus) : undefined;
+}
+
+/** Resolves once all of the hub has stopped, and tells whether it was running. */
+export async function requestStop(dataDir: string): Promise<boolean> {
+  const hub = await connectToHolder(lockIn(dataDir));
+  if (!hub) return false;
+  hub.write('stop');
+  await released(hub);
+  return true;
+}
