@@ -3,8 +3,8 @@ import { type Field, type Generation, readAll } from '../format/field';
 import { type FileWarning, hexCode, refuseTooManyParts, warn } from '../problems';
 import type { Certificates } from '../signatures/check-signatures';
 import {
-  ARRAY_HEADER_BYTES,
   ARRAY_TYPE,
+  arrayHeader,
   BLOCK_MARK,
   type BlockKind,
   type BlockRecords,
@@ -44,6 +44,7 @@ const BLOCK_TYPES = new Map<number, BlockType>(
 );
 
 const INTERFACE_VERSION_BYTES = 4;
+const ARRAY_HEADER_BYTES = arrayHeader.size('gen2v1');
 
 /** The whole blocks, up to the first that is unknown or cut short. */
 export function splitUnitBlocks(bytes: Buffer, warnings: FileWarning[]): UnitBlock[] {
@@ -100,7 +101,7 @@ function readGen1Body(bytes: Buffer, kind: BlockKind): Body | undefined {
   };
 }
 
-/** A run of arrays, `type (1) | record size (2) | count (2) | records`, of which the signature is the last. */
+/** A run of arrays, each a header and its records, of which the signature is the last. */
 function readGen2Body(
   bytes: Buffer,
   kind: BlockKind,
@@ -110,7 +111,7 @@ function readGen2Body(
   const certificates: Certificates = {};
   let dataStart = 0;
   for (let at = 0; at + ARRAY_HEADER_BYTES <= bytes.length;) {
-    const [type, stride, count] = [bytes[at], bytes.readUInt16BE(at + 1), bytes.readUInt16BE(at + 3)];
+    const { type, stride, count } = arrayHeader.read({ bytes, at, generation: 'gen2v1' });
     const end = at + ARRAY_HEADER_BYTES + stride * count;
     if (end > bytes.length) return undefined;
     const array = bytes.subarray(at + ARRAY_HEADER_BYTES, end);

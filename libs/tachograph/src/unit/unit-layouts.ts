@@ -206,7 +206,7 @@ export const BLOCKS: Record<BlockKind, { trep: Record<Generation, number>; secti
 
 export const BLOCK_MARK = 0x76;
 export const INTERFACE_VERSION_TREP = 0x00;
-export const ARRAY_HEADER_BYTES = 5;
+export const arrayHeader = record({ type: byte, stride: uint(2), count: uint(2) });
 export const ARRAY_TYPE = { memberStateCertificate: 0x04, unitCertificate: 0x0f, signature: 0x08 } as const;
 export const GEN1_CERTIFICATE_BYTES = 194;
 export const GEN1_SIGNATURE_BYTES = 128;
