@@ -61,7 +61,7 @@ it('reads lists, durations, sizes and flags from the environment', () => {
   expect(config.views).toMatchObject({
     flushInterval: 90_000,
     stagingBudget: 2 * 1024 ** 3,
-    topics: [{ topic: 'AISMESSAGE_TOPIC', timeField: 'timestamp', lateness: 3_600_000 }],
+    topics: [{ topic: 'AISMESSAGE_TOPIC', lateness: 3_600_000 }],
   });
 });
 

@@ -8,6 +8,7 @@ export const TOPIC_NAMES = {
   runtimeEvents: 'runtime.events',
   runtimeTasks: 'runtime.tasks',
   runtimeResults: 'runtime.results',
+  viewFlushes: 'views.flushes',
 } as const;
 
 export type TopicKey = keyof typeof TOPIC_NAMES;

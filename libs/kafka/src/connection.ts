@@ -5,6 +5,9 @@ import type { KafkaConfig } from '@trimodal/config';
 import { Kafka, logLevel, type SASLOptions } from 'kafkajs';
 import type { KafkaObserver } from './observer';
 
+/** Kafka did not answer. After a send, the records may or may not be stored. */
+export class KafkaUnavailableError extends Error {}
+
 export function createKafka(
   { brokers, tls, sasl }: KafkaConfig,
   clientId: string,

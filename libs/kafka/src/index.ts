@@ -4,6 +4,6 @@ export * from './observer';
 export type { Extent } from './offsets';
 export * from './read-topic';
 export * from './records';
-export { KafkaUnavailableError } from './sender';
+export { KafkaUnavailableError } from './connection';
 export * from './subscription';
 export type { TopicSpec } from './topics';

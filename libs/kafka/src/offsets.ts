@@ -1,5 +1,5 @@
 import type { Admin } from 'kafkajs';
-import type { Renewing } from './connection';
+import { KafkaUnavailableError, type Renewing } from './connection';
 import type { LoosePosition, TopicPartition } from './records';
 
 export interface Extent extends TopicPartition {
@@ -14,7 +14,7 @@ export class Offsets {
   constructor(private readonly admin: Renewing<Admin>) {}
 
   async extents(topic: string): Promise<Extent[]> {
-    const partitions = await this.admin.use((admin) => admin.fetchTopicOffsets(topic));
+    const partitions = await this.ask((admin) => admin.fetchTopicOffsets(topic));
     return partitions
       .map(({ partition, low, high }) => ({ topic, partition, start: Number(low), end: Number(high) }))
       .sort((a, b) => a.partition - b.partition);
@@ -22,7 +22,7 @@ export class Offsets {
 
   /** By partition. One on which the group has committed nothing is absent. */
   async committed(group: string, topic: string): Promise<Map<number, LoosePosition>> {
-    const [{ partitions }] = await this.admin.use((admin) =>
+    const [{ partitions }] = await this.ask((admin) =>
       admin.fetchOffsets({ groupId: group, topics: [topic] }),
     );
     return new Map(
@@ -35,20 +35,42 @@ export class Offsets {
     );
   }
 
+  /** By partition: the next offset that the group has to handle, and the topic's end. */
+  async progress(group: string, topic: string): Promise<{ next: number; end: number }[]> {
+    const committed = await this.committed(group, topic);
+    const extents = await this.extents(topic);
+    return Promise.all(
+      extents.map(async (extent) => ({
+        next: await this.resumeIn(extent, committed.get(extent.partition)),
+        end: extent.end,
+      })),
+    );
+  }
+
   /**
    * Where reading must go on so that nothing after `position` is missed. That is before `position` if the topic
    * was recreated or cut back, and after it if Kafka has deleted records.
    */
   async resumeAt({ topic, partition }: TopicPartition, position?: LoosePosition): Promise<number> {
-    const { start, end } = (await this.extents(topic))[partition];
+    return this.resumeIn((await this.extents(topic))[partition], position);
+  }
+
+  private async resumeIn(
+    { topic, partition, start, end }: Extent,
+    position?: LoosePosition,
+  ): Promise<number> {
     if (!position) return start;
     const { nextOffset, appendedAtMs } = position;
     if (appendedAtMs === undefined) return nextOffset > end ? start : Math.max(start, nextOffset);
 
-    const newer = await this.admin.use((admin) =>
-      admin.fetchTopicOffsetsByTimestamp(topic, appendedAtMs + 1),
-    );
+    const newer = await this.ask((admin) => admin.fetchTopicOffsetsByTimestamp(topic, appendedAtMs + 1));
     const firstNewer = Number(newer.find((entry) => entry.partition === partition)!.offset);
     return Math.max(start, Math.min(nextOffset, firstNewer));
+  }
+
+  private ask<T>(question: (admin: Admin) => Promise<T>): Promise<T> {
+    return this.admin.use(question).catch((cause: Error) => {
+      throw new KafkaUnavailableError(`Kafka did not answer: ${cause.message}`, { cause });
+    });
   }
 }

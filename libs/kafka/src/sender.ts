@@ -5,7 +5,7 @@ import {
   type Producer,
   type TopicMessages,
 } from 'kafkajs';
-import { Renewing } from './connection';
+import { KafkaUnavailableError, Renewing } from './connection';
 import { MAX_RECORD_BYTES, type OutgoingRecord } from './records';
 
 /** What a record adds to a request beside its key and value, with room for a trace header. */
@@ -18,9 +18,6 @@ interface Waiter {
   settled: boolean;
   settle(error?: Error): void;
 }
-
-/** Kafka did not confirm a send. The records may or may not be stored. */
-export class KafkaUnavailableError extends Error {}
 
 /**
  * After a failed request, kafkajs's idempotent producer winds its sequence numbers back even if the broker stored

@@ -5,7 +5,7 @@ import { type LoosePosition, partitionKey, type Position, type TopicPartition } 
 import type { Assignment, Subscription } from './subscription';
 
 /** A topic can be recreated between two fetches with no error, but only in a gap between two records' times. */
-const SUSPICIOUS_GAP_MS = 2000;
+const SUSPICIOUS_GAP_MS = 500;
 
 export interface TenureContext {
   group: string;

@@ -19,14 +19,14 @@ export class TopicConfig {
     min: 1,
     max: 10_000,
   })
-  partitions = 3;
+  partitions!: number;
 
   @Duration('How long Kafka keeps records, when the topic is created.', { min: '1m', forever: true })
   retention!: number;
 }
 
-function topic(key: TopicKey, retention: number): TopicConfig {
-  return Object.assign(new TopicConfig(), { name: TOPIC_NAMES[key], retention });
+function topic(key: TopicKey, retention: number, partitions = 3): TopicConfig {
+  return Object.assign(new TopicConfig(), { name: TOPIC_NAMES[key], retention, partitions });
 }
 
 /** Topics that hold acknowledged input never expire unless told to. Pure outputs keep a week. */
@@ -57,4 +57,7 @@ export class TopicsConfig implements Record<TopicKey, TopicConfig> {
 
   @Section('Announcements of finished partitions.', TopicConfig)
   runtimeResults = topic('runtimeResults', WEEK_MS);
+
+  @Section('Where one replica of the view builder asks the others to flush.', TopicConfig)
+  viewFlushes = topic('viewFlushes', WEEK_MS, 1);
 }

@@ -9,8 +9,11 @@ export class ArchivedTopicConfig {
   topic!: string;
 
   @Must<string>('be field names joined by dots', (path) => /^[^.]+(\.[^.]+)*$/.test(path))
-  @Text("The field that gives an event's hour, such as `message.receivedAt`: an ISO 8601 time with a zone.")
-  timeField = 'timestamp';
+  @Text(
+    "The field that gives an event's hour, such as `message.receivedAt`: an ISO 8601 time with a zone. Unset: `occurredAt` for road events, else `timestamp`.",
+    { optional: true },
+  )
+  timeField?: string;
 
   @Duration(
     'An event older than this when it reached Kafka goes to `_dropped`. Unset: 3h for train events, else forever.',

@@ -5,6 +5,6 @@ import { KafkaUnavailableError } from '@trimodal/kafka';
 @Catch(KafkaUnavailableError)
 export class KafkaUnavailableFilter extends BaseExceptionFilter {
   override catch(_error: unknown, host: ArgumentsHost): void {
-    super.catch(new ServiceUnavailableException('Kafka did not confirm the write. Send it again'), host);
+    super.catch(new ServiceUnavailableException('Kafka is not available. Try again'), host);
   }
 }
