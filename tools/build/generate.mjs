@@ -1,8 +1,8 @@
 // Usage: node tools/build/generate.mjs [--check] [ais] [APP...]
 //
 // Writes each app's JSON Schemas (from the types that its `contract.ts` exports), OpenAPI and AsyncAPI documents
-// into `schemas/`, the configuration reference into `docs/`, and the AIS types and field reference from their
-// layouts. With --check it fails where one would change.
+// into `schemas/`, the configuration reference into `docs/`, the AIS types and field reference from their layouts,
+// and the gateway's WSDL and classes from its XSD. With --check it fails where one would change.
 import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
@@ -36,6 +36,15 @@ if (positionals.length === 0 || positionals.includes('ais')) {
   const [{ text }] = buildSync({ entryPoints, bundle: true, format: 'esm', write: false }).outputFiles;
   const { GENERATED_FILES } = await import(`data:text/javascript,${encodeURIComponent(text)}`);
   for (const [file, content] of Object.entries(GENERATED_FILES)) emit(file, content);
+}
+
+if (apps.includes('train-soap-gateway')) {
+  const library = { entryPoints: ['libs/soap/src/index.ts'], outfile: 'dist/soap/index.mjs', format: 'esm' };
+  buildSync({ ...library, bundle: true, platform: 'node', packages: 'external' });
+  const { readContract, writeClasses, writeWsdl } = await import(`../../${library.outfile}`);
+  const contract = readContract('TrainInfo', readFileSync('schemas/train-info.xsd', 'utf8'));
+  emit('schemas/train-info.generated.ts', writeClasses(contract));
+  emit('schemas/train-info.wsdl', writeWsdl(contract, 'http://localhost:8080/soap/TrainInfoService'));
 }
 
 for (const app of apps) {

@@ -1,5 +1,6 @@
 import type { Type } from '@nestjs/common';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import type { OpenAPIObject } from '@nestjs/swagger';
 import type { AppName, Config } from '@trimodal/config';
 import type { TopicSpec } from '@trimodal/kafka';
 
@@ -25,4 +26,6 @@ export interface ServiceDefinition {
   bodyLimitBytes?: number;
   /** For content-type parsers and Fastify plugins. */
   configure?: (app: NestFastifyApplication, config: Config) => void | Promise<void>;
+  /** Describes the routes that such a plugin adds. */
+  pluginPaths?: OpenAPIObject['paths'];
 }

@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { addAisCommands } from './ais/commands';
 import { addHubCommands } from './hub/commands';
 import { addKeyCommands } from './keys/commands';
+import { addRailCommands } from './rail/commands';
 import { addTopicCommands } from './topics/commands';
 
 const program = new Command('trimodal').description('An event hub for rail, road and sea.');
@@ -10,6 +11,7 @@ const program = new Command('trimodal').description('An event hub for rail, road
 addHubCommands(program);
 addAisCommands(program);
 addTopicCommands(program);
+addRailCommands(program);
 addKeyCommands(program);
 
 // `trimodal … | head` closes the pipe early, which is no failure.

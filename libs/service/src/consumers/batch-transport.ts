@@ -21,9 +21,10 @@ export class BatchTransport extends Server implements CustomTransportStrategy {
   }
 
   listen(started: () => void): void {
-    this.members = [...this.getHandlers().values()].map((handler) => {
+    this.members = [...this.getHandlers().values()].flatMap((handler) => {
       const owner = this.modules.get(handler.extras?.owner as Type<BatchConsumer>, { strict: false });
       const subscription = owner.subscription();
+      if (!subscription) return [];
       const handle = async (batch: Batch): Promise<void> => {
         await lastValueFrom(this.transformToObservable<unknown>(await handler(batch)), {
           defaultValue: undefined,

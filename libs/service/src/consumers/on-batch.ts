@@ -7,7 +7,8 @@ export const KAFKA_BATCHES = Symbol('Kafka batches');
 
 /** A controller with one `@OnBatch()` method. Topics come from the configuration, so a method supplies them. */
 export interface BatchConsumer {
-  subscription(): Subscription;
+  /** None if the configuration turns this consumer off. */
+  subscription(): Subscription | undefined;
 }
 
 /** Nest would log the error and replace it with "Internal server error". */

@@ -49,6 +49,7 @@ export function openApiDocument(app: INestApplication, definition: ServiceDefini
   });
   const components = (document.components ??= {});
   components.schemas = { ...components.schemas, ...componentSchemas(definition), HttpError: HTTP_ERROR };
+  document.paths = { ...definition.pluginPaths, ...document.paths };
   for (const path of Object.values(document.paths)) {
     for (const [method, operation] of Object.entries(path)) describeAccess(method, operation as Operation);
   }

@@ -1,11 +1,17 @@
+import { appUrl, loadConfig } from '@trimodal/config';
 import type { Confirmation, FaultDetail, TrainStatus } from '@trimodal/schemas/train-info.generated';
 import { escapeXml } from '@trimodal/soap';
 import { BearerSecurity, createClientAsync } from 'soap';
+import type { HubOptions } from '../hub-options';
 import type { Notification } from './read-notifications';
 
 const SERVICE_PATH = '/soap/TrainInfoService';
 /** Well above the five seconds in which a gateway always answers. */
 const TIMEOUT_MS = 30_000;
+
+export interface GatewayOptions extends HubOptions {
+  url?: string;
+}
 
 export interface GatewayClient {
   notify(operation: Notification['operation'], movement: Notification['movement']): Promise<Confirmation>;
@@ -32,8 +38,10 @@ interface Fault {
   detail?: { TrainInfoFault?: FaultDetail };
 }
 
-/** A client that works from the WSDL which the gateway at `url` serves. */
-export async function connectToGateway(url: string, apiKey?: string): Promise<GatewayClient> {
+/** A client that works from the WSDL which the gateway serves. */
+export async function connectToGateway(options: GatewayOptions): Promise<GatewayClient> {
+  const config = loadConfig(options);
+  const url = options.url ?? appUrl(config, 'rail');
   const endpoint = url.replace(/\?.*/, '').replace(SERVICE_PATH, '').replace(/\/$/, '') + SERVICE_PATH;
   const client = await createClientAsync(`${endpoint}?wsdl`, {
     endpoint,
@@ -49,7 +57,7 @@ export async function connectToGateway(url: string, apiKey?: string): Promise<Ga
       { cause },
     );
   });
-  if (apiKey) client.setSecurity(new BearerSecurity(apiKey));
+  if (config.apiKey) client.setSecurity(new BearerSecurity(config.apiKey));
 
   async function call<Response>(operation: string, request: object): Promise<Response> {
     const fields = Object.entries(request as Record<string, string | undefined>).flatMap(([name, value]) =>
