@@ -3,6 +3,7 @@ import type { Benchmark, Options } from './harness';
 
 const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
   // One line for each folder.
+  soap: () => import('./soap'),
 };
 
 new Command('npm run bench --')

@@ -37,7 +37,7 @@ it.each(Object.keys(CLIENTS))(
 
     const { code, stdout, stderr } = await run(command, [...args, wsdl, KEY, name]);
 
-    expect({ code, stdout, stderr }).toMatchObject({ code: 0 });
+    expect(code === 0 ? '' : `exit code ${code}: ${stdout}${stderr}`).toBe('');
     const events = (await box.values<TrainEvent>(box.config.topics.trainEvents.name)).filter(
       ({ trainNumber }) => trainNumber === name,
     );

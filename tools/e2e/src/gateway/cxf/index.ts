@@ -15,16 +15,9 @@ export async function compileWithCxf(source: string, wsdl: string, dir: string):
     wsdl,
   ];
   await runTool(await jdkTool('java'), ['-cp', jars, ...generate]);
-  await runTool(await jdkTool('javac'), [
-    '-encoding',
-    'UTF-8',
-    '-cp',
-    jars,
-    '-sourcepath',
-    dir,
-    '-d',
-    dir,
-    source,
-  ]);
+  // No class refers to the file that holds the namespace, so the compiler would not find it.
+  const sources = [source, join(dir, 'traininfo', 'package-info.java')];
+  const compile = ['-encoding', 'UTF-8', '-cp', jars, '-sourcepath', dir, '-d', dir, ...sources];
+  await runTool(await jdkTool('javac'), compile);
   return dir + delimiter + jars;
 }

@@ -1,0 +1,144 @@
+import { copyFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expectOk, freePort, jdkTool, Program, startServices } from '@trimodal/cli/stack';
+import type { TrainEvent } from '@trimodal/events';
+import { readTopic } from '@trimodal/kafka';
+import { eventually, ROOT } from '@trimodal/testing';
+import { compileWithCxf, SERVICE_PATH } from '@trimodal/testing/gateway';
+import { type RunningApp, Sandbox } from '@trimodal/testing/live';
+import { type Benchmark, compare, measureServer, type Options, percentile, type Sample } from '../harness';
+import { type Load, sendLoad } from './load';
+
+/** Requests in one run, by the number of connections. */
+const RUNS = [
+  { connections: 64, requests: 40_000 },
+  { connections: 1, requests: 5000 },
+];
+/** The JVM needs this many before its compiler has finished. Both servers get them. */
+const WARM_UP_REQUESTS = 200_000;
+
+interface Server {
+  url: string;
+  pid: number;
+  /** Each server has a sandbox, and so a topic, of its own. */
+  box: Sandbox;
+  /** Waits for what the server still does after it has answered. */
+  settle?: () => Promise<unknown>;
+}
+
+export const benchmark: Benchmark = async (options) => {
+  const services = await startServices();
+  const boxes = [0, 1, 2].map(() => new Sandbox({}, services.settings));
+  let cxf: Program | undefined;
+  try {
+    const [plain, projecting, peer] = await Promise.all(boxes.map((box) => box.open()));
+    const url = `http://127.0.0.1:${await freePort()}`;
+    cxf = await startCxf(peer, url);
+    await measure(options, await startGateway(plain, false), await startGateway(projecting, true), {
+      url,
+      pid: cxf.pid!,
+      box: peer,
+    });
+  } finally {
+    await cxf?.kill();
+    await Promise.allSettled(boxes.map((box) => box.close()));
+    await services.dispose();
+  }
+};
+
+async function measure(options: Options, ours: Server, projecting: Server, cxf: Server): Promise<void> {
+  for (const server of [ours, projecting, cxf]) {
+    await sendLoad(server.url, 64, WARM_UP_REQUESTS * options.scale);
+    await server.settle?.();
+  }
+  for (const { connections, requests } of RUNS) {
+    const sampler = (server: Server) => () =>
+      sample(server, connections, Math.ceil(requests * options.scale));
+    await compare(
+      {
+        job: `SOAP notifications, validated and in Kafka (acks=all, flushed), on ${connections} connection(s)`,
+        unit: 'requests',
+        by: 'cpu',
+        target: 2,
+        ours: sampler(ours),
+        rivals: { 'Apache CXF': sampler(cxf), 'Trimodal with its status projection': sampler(projecting) },
+      },
+      options,
+    );
+  }
+}
+
+async function sample(
+  { url, pid, box, settle }: Server,
+  connections: number,
+  items: number,
+): Promise<Sample> {
+  let load!: Load;
+  const cost = await measureServer(pid, async () => {
+    load = await sendLoad(url, connections, items);
+    await settle?.();
+  });
+  await checkStored(box, load.confirmationIds, items);
+  return { items, ...cost, extra: { 'p99 ms': percentile(load.latenciesMs, 99) } };
+}
+
+/** Checks that every confirmation is a whole event in Kafka, and clears the topic for the next run. */
+async function checkStored(
+  { kafka, config }: Sandbox,
+  confirmationIds: string[],
+  expected: number,
+): Promise<void> {
+  const topic = config.topics.trainEvents.name;
+  const missing = new Set(confirmationIds);
+  if (missing.size !== expected) throw new Error(`${expected} requests got ${missing.size} confirmations`);
+  await readTopic(kafka, { topic, fromBeginning: true, untilEnd: true }, ({ records }) => {
+    for (const { value } of records) {
+      const event = JSON.parse(String(value)) as TrainEvent;
+      const { delayMinutes } = event.eventType === 'ARRIVAL' ? event.arrival : event.departure;
+      if (delayMinutes !== undefined) missing.delete(event.eventId);
+    }
+  });
+  if (missing.size > 0) throw new Error(`${missing.size} confirmed notifications are not in ${topic}`);
+
+  const partitions = (await kafka.offsets.extents(topic)).map(({ partition, end }) => ({
+    partition,
+    offset: String(end),
+  }));
+  await kafka.administer((admin) => admin.deleteTopicRecords({ topic, partitions }));
+}
+
+async function startGateway(box: Sandbox, projection: boolean): Promise<Server> {
+  const app = await box.start('train-soap-gateway', { rail: { projection } });
+  return { url: app.url, pid: app.pid, box, settle: projection ? () => caughtUp(app) : undefined };
+}
+
+/** Any read waits for the projection. */
+function caughtUp(app: RunningApp): Promise<unknown> {
+  return eventually(() => app.json('/api/trains?limit=1'), 600_000);
+}
+
+async function startCxf(box: Sandbox, url: string): Promise<Program> {
+  const wsdl = join(box.dir, 'train-info.wsdl');
+  copyFileSync(join(ROOT, 'schemas', 'train-info.wsdl'), wsdl);
+  const classPath = await compileWithCxf(join(ROOT, 'tools/bench/src/soap/CxfGateway.java'), wsdl, box.dir);
+  const { kafka, topics } = box.config;
+  const topic = await box.createTopic(topics.trainEvents.name, topics.trainEvents.partitions);
+  const cxf = new Program({
+    name: 'Apache CXF',
+    command: await jdkTool('java'),
+    // The collector that the JDK's tuning guide gives for throughput.
+    args: [
+      '-XX:+UseParallelGC',
+      '-cp',
+      classPath,
+      'CxfGateway',
+      url + SERVICE_PATH,
+      kafka.brokers.join(),
+      topic,
+    ],
+    log: join(box.dir, 'cxf.log'),
+    expectReady: () => expectOk(`${url}${SERVICE_PATH}?wsdl`),
+  });
+  await cxf.start();
+  return cxf;
+}
