@@ -96,10 +96,9 @@ async function setUp() {
  * @returns {Promise<void>}
  */
 async function buildAll() {
-  const options = await setUp();
-  await step('Building', () =>
-    runTool(NX, ['run-many', '--targets=build', '--output-style=static'], options),
-  );
+  const { cwd, env } = await setUp();
+  const args = ['run-many', '--targets=build', '--output-style=static'];
+  await step('Building', () => runTool(NX, args, { cwd, env: { ...env, FORCE_COLOR: 'false' } }));
 }
 
 /**
