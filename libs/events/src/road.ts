@@ -52,7 +52,10 @@ export interface EventAttributes {
   crew?: boolean;
   /** The driver entered the activity by hand, for a time when the card was out. */
   manualEntry?: boolean;
+  /** On a START that has no END because it was still going on at the download. */
+  open?: boolean;
   speedKmh?: number;
+  ignitionOn?: boolean;
   /** The time of the last record of the download that the event came from. Of two downloads, the later wins. */
   downloadLastRecordAt?: string;
   [name: string]: unknown;

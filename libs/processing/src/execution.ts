@@ -3,6 +3,7 @@ import {
   booleanParameter,
   choiceParameter,
   fieldProblem,
+  type FieldProblem,
   InvalidRequestError,
   numberParameter,
   type Parameter,
@@ -66,19 +67,20 @@ export function partitioningOptionsOf(plan: Plan): Parameter[] {
 export function prepareExecution(plan: Plan, request: ExecutionRequest): Execution {
   const { period } = request;
   const partitioning = resolveParameters(
-    'partitioning',
+    'partitioning.',
     partitioningOptionsOf(plan),
     request.partitioning ?? {},
   );
-  const parameters = resolveParameters('parameters', parametersOf(plan), request.parameters ?? {});
-  const problems = [...partitioning.problems, ...parameters.problems];
-  if (!(period.startMs < period.endMs)) {
-    problems.push(fieldProblem('occurredTo', 'must be later than occurredFrom'));
-  }
+  const parameters = resolveParameters('parameters.', parametersOf(plan), request.parameters ?? {});
+  const problems = [...partitioning.problems, ...parameters.problems, ...problemsWithPeriod(period)];
   if (problems.length > 0) throw new InvalidRequestError(problems);
   return {
     period,
     partitioning: partitioning.values as unknown as Partitioning,
     parameters: parameters.values,
   };
+}
+
+export function problemsWithPeriod({ startMs, endMs }: Span): FieldProblem[] {
+  return startMs < endMs ? [] : [fieldProblem('occurredTo', 'must be later than occurredFrom')];
 }

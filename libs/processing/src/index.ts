@@ -1,8 +1,10 @@
+export * from './epl-module-executor';
 export * from './execution';
 export * from './format-instant';
 export * from './group-by';
 export * from './module';
 export { ExecutionSummary, type ModuleResult, type ModuleResults } from './module-results';
+export * from './operator/operator-plans';
 export * from './order-events';
 export * from './parameters';
 export * from './partition';

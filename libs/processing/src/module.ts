@@ -24,6 +24,8 @@ export interface PartitionContext {
   period: Span;
   /** In time order, each once. A driver's partition also holds the vehicle-only events of their vehicles. */
   events: readonly RuntimeEvent[];
+  /** How many repeats and older versions of `events` were left out. */
+  duplicateEventCount: number;
   parameter<Value>(definition: Parameter<Value>): Value;
   /** The output of a module that ran earlier in the plan. */
   outputOf<Output>(module: Module<Output> | string): Output;
@@ -44,6 +46,10 @@ export interface Module<Output = unknown> {
   description: string;
   /** The parameters that it reads, which thereby become the plan's. */
   parameters?: readonly Parameter[];
+  /** The modules whose output it reads. An operator's plan gets them without listing them. */
+  needs?: readonly Module[];
+  /** Where its output is a list of rows that can be the main table of an operator's plan. */
+  columns?: readonly string[];
   run(context: ModuleContext): Output;
 }
 

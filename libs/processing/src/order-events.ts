@@ -1,4 +1,4 @@
-import type { Lifecycle, RuntimeEvent } from '@trimodal/events';
+import { type Lifecycle, type RuntimeEvent, SOURCE_KINDS } from '@trimodal/events';
 
 /** At one instant, what was going on ends before the next thing starts. */
 const LIFECYCLE_ORDER: Record<Lifecycle, number> = { END: 0, SNAPSHOT: 1, START: 2 };
@@ -54,7 +54,7 @@ function compareEvents(a: RuntimeEvent, b: RuntimeEvent): number {
   return (
     a.occurredAtMs - b.occurredAtMs ||
     LIFECYCLE_ORDER[a.lifecycle] - LIFECYCLE_ORDER[b.lifecycle] ||
-    compareText(a.sourceKind, b.sourceKind) ||
+    SOURCE_KINDS.indexOf(a.sourceKind) - SOURCE_KINDS.indexOf(b.sourceKind) ||
     compareText(a.sourceFamily, b.sourceFamily) ||
     compareText(a.provider, b.provider) ||
     compareText(a.extractionCode, b.extractionCode) ||

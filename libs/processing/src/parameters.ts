@@ -65,7 +65,7 @@ export function fieldProblem(field: string, complaint: string): FieldProblem {
 
 /** Fills in the defaults. A name that no definition has is a problem: a misspelt threshold must not pass unseen. */
 export function resolveParameters(
-  section: string,
+  fieldPrefix: string,
   definitions: readonly Parameter[],
   given: object,
 ): { values: Record<string, unknown>; problems: FieldProblem[] } {
@@ -73,7 +73,7 @@ export function resolveParameters(
   const problems: FieldProblem[] = [];
   for (const [name, value] of Object.entries(given)) {
     if (value == null) continue;
-    const field = `${section}.${name}`;
+    const field = fieldPrefix + name;
     const definition = definitions.find((candidate) => candidate.name === name);
     if (!definition) {
       problems.push(fieldProblem(field, `is unknown; this plan takes ${Object.keys(values).join(', ')}`));

@@ -46,10 +46,15 @@ export function runPartition<Result extends object>(
   const ordered = { key: partition.key, events: orderEvents(read) };
   if (!partitioning.includeAllPartitions && isEmptyPartition(ordered, partitioning.strategy, period)) return;
 
-  const { context, moduleResults } = runModules(plan.modules, ordered, execution);
+  const { context, moduleResults } = runModules(
+    plan.modules,
+    ordered,
+    read.length - ordered.events.length,
+    execution,
+  );
   const partitionResult = {
     partitionKey: partition.key,
-    ...(context.parameter(SHAPING.partitionMetadata) && { metadata: metadataOf(context, read.length) }),
+    ...(context.parameter(SHAPING.partitionMetadata) && { metadata: metadataOf(context) }),
     ...(context.parameter(SHAPING.partitionModuleResults) && { moduleResults }),
     result: plan.result(context),
   };
@@ -59,6 +64,7 @@ export function runPartition<Result extends object>(
 function runModules(
   modules: readonly Module[],
   { key: partitionKey, events }: Partition,
+  duplicateEventCount: number,
   { period, partitioning, parameters }: Execution,
 ): { context: PartitionContext; moduleResults: ModuleResults } {
   const outputs = new Map<string, unknown>();
@@ -67,6 +73,7 @@ function runModules(
     partitioning,
     period,
     events,
+    duplicateEventCount,
     parameter: <Value>({ name }: Parameter<Value>) => {
       if (!(name in parameters)) throw new Error(`No module of the plan declares the parameter ${name}`);
       return parameters[name] as Value;
@@ -92,16 +99,18 @@ function runModules(
   return { context, moduleResults };
 }
 
-function metadataOf(
-  { partitioning, period, events }: PartitionContext,
-  readCount: number,
-): PartitionMetadata {
+function metadataOf({
+  partitioning,
+  period,
+  events,
+  duplicateEventCount,
+}: PartitionContext): PartitionMetadata {
   return {
     strategy: partitioning.strategy,
     occurredFrom: formatInstant(period.startMs),
     occurredTo: formatInstant(period.endMs),
     eventCount: events.length,
-    duplicateEventCount: readCount - events.length,
+    duplicateEventCount,
     sourceFamilies: [...new Set(events.map((event) => event.sourceFamily))].sort(),
   };
 }
