@@ -1,6 +1,8 @@
 import { spawn } from 'node:child_process';
 import { open } from 'node:fs/promises';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { PACKAGE_DIR } from '../stack/toolchain/folders';
 import { createDataDir, logFile } from './data-folder';
 
 const RELAY_INTERVAL_MS = 100;
@@ -15,7 +17,9 @@ export async function upDetached(dataDir: string): Promise<string | undefined> {
   const log = await open(logFile(dataDir, 'hub'), 'a+');
   let shownBytes = (await log.stat()).size;
 
-  const args = process.argv.slice(1).filter((arg) => arg !== '--detach');
+  // Not through `bin/`, which would build a checkout once more.
+  const main = join(PACKAGE_DIR, 'dist', 'cli', 'main.js');
+  const args = [main, ...process.argv.slice(2).filter((arg) => arg !== '--detach')];
   const hub = spawn(process.execPath, args, { detached: true, stdio: ['ignore', log.fd, log.fd, 'ipc'] });
   let welcome: string | undefined;
   let waiting = true;

@@ -1,9 +1,12 @@
+import { realpathSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { dataDir } from '@trimodal/config';
 import type { HubOptions } from '../hub-options';
 import { PACKAGE_DIR } from '../stack/toolchain/folders';
 import { findOnPath } from '../stack/toolchain/processes';
 import { columns, type PartStatus } from './status';
+
+const BIN = 'bin/trimodal.js';
 
 export interface Welcome {
   parts: PartStatus[];
@@ -28,7 +31,8 @@ function packageFile(path: string): string {
 /** Only where npm started us is `npx` sure to find this package, and not to look for it in the registry. */
 function program(): string[] {
   if (process.env.npm_command) return ['npx', 'trimodal'];
-  return [findOnPath('trimodal') === process.argv[1] ? 'trimodal' : packageFile('bin/trimodal.js')];
+  const onPath = findOnPath('trimodal');
+  return [onPath && realpathSync(onPath) === join(PACKAGE_DIR, BIN) ? 'trimodal' : packageFile(BIN)];
 }
 
 /** What lets a command find this hub from another terminal, which may not have this one's variables. */

@@ -61,6 +61,8 @@ export function brokerProperties(node: KafkaNode, cluster: KafkaNode[]): BrokerP
     'transaction.state.log.min.isr': inSync,
     'share.coordinator.state.topic.replication.factor': replicas,
     'share.coordinator.state.topic.min.isr': inSync,
+    // Otherwise an idle controller writes an empty record to disk twice a second.
+    'metadata.max.idle.interval.ms': 0,
     'log.cleaner.dedupe.buffer.size': 16 * 2 ** 20,
     // With no replica to fall back on, only a flush of every append survives a power cut.
     ...(cluster.length === 1 && { 'log.flush.interval.messages': 1 }),
