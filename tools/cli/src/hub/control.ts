@@ -5,6 +5,8 @@ import { text } from 'node:stream/consumers';
 import { connectToHolder, released, tryLock } from '../stack/toolchain/lock';
 import type { HubStatus } from './status';
 
+const ANSWER_WITHIN_MS = 30_000;
+
 export interface HubControls {
   status(): Promise<HubStatus>;
   stop(): void;
@@ -34,8 +36,14 @@ export async function requestStatus(dataDir: string): Promise<HubStatus | undefi
   const hub = await connectToHolder(lockIn(dataDir));
   if (!hub) return undefined;
   hub.write('status');
-  // A hub that is just ending hangs up instead.
+  let silent = false;
+  hub.setTimeout(ANSWER_WITHIN_MS, () => {
+    silent = true;
+    hub.destroy();
+  });
+  // A hub that is just ending hangs up instead of answering.
   const answer = await text(hub).catch(() => '');
+  if (silent) throw new Error(`The hub on ${dataDir} does not answer. Is it suspended (Ctrl-Z)?`);
   return answer ? (JSON.parse(answer) as HubStatus) : undefined;
 }
 

@@ -33,7 +33,9 @@ export async function freePort(): Promise<number> {
 
 export async function expectListening(port: number): Promise<void> {
   const socket = connect(port, LOOPBACK);
-  await once(socket, 'connect');
+  await once(socket, 'connect').catch(() => {
+    throw new Error(`port ${port} is not open yet`);
+  });
   socket.destroy();
 }
 

@@ -2,7 +2,7 @@
 const { createHash } = require('node:crypto');
 const { existsSync, mkdirSync, rmSync, writeFileSync } = require('node:fs');
 const { join } = require('node:path');
-const { cacheDir } = require('./folders');
+const { cacheDir, isRoot } = require('./folders');
 const { withLock } = require('./lock');
 const { step } = require('./steps');
 
@@ -21,6 +21,8 @@ async function cachedTool(name, recipe, install) {
   const stamp = join(dir, '.installed');
   if (existsSync(stamp)) return dir;
 
+  // What root installs, PostgreSQL's user must be able to run.
+  if (isRoot()) process.umask(0o022);
   await withLock(join(cacheDir(), 'locks', id), async () => {
     if (existsSync(stamp)) return;
     rmSync(dir, { recursive: true, force: true });

@@ -30,7 +30,7 @@ function randomName() {
  * @returns {Promise<T>}
  */
 async function withShortAddress(path, use) {
-  const link = join(tmpdir(), `trimodal-${randomName()}`);
+  const link = join(tmpdir().length < 60 ? tmpdir() : '/tmp', `trimodal-${randomName()}`);
   symlinkSync(resolve(dirname(path)), link);
   try {
     return await use(join(link, basename(path)));
