@@ -1,11 +1,4 @@
-export { JsonLinesWriter, messageJson } from './codec/json-writer';
-export { type PackedMessage, unpackMessage } from './codec/packed';
-export {
-  AisDecoder,
-  type Decoded,
-  type DecoderState,
-  type NmeaRecord,
-  type Rejection,
-  type RejectionReason,
-} from './decoder';
+export { packedJson, type PackedMessage, unpackMessage } from './codec/packed';
+export { AisDecoder, AisJsonDecoder, type Decoded, type DecodedJson } from './decoder';
 export type * from './messages.generated';
+export type { DecoderState, NmeaRecord, Outcome, Rejection, RejectionReason } from './nmea/stream';

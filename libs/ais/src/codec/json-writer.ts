@@ -1,126 +1,66 @@
-// Compiles each form into a function that writes its JSON as bytes, several times faster than `JSON.stringify`.
-import { isNullable } from '../layout/field';
-import { describes, type Form, type Placed, type Values } from '../layout/form';
-import { formsOfType } from '../layout/message-forms';
-import type { AisMessage } from '../messages.generated';
-import { compile } from './compile';
-import { writeDecimal, writeJson, writeString, writeWhole } from './json-values';
-import { TURN_DECIMALS } from './turn';
+// Writes a message's JSON as bytes, straight from its bits.
+import type { Form } from '../layout/form';
+import { compiler } from './compile';
+import { jsonBytes } from './json-bytes';
+import { jsonSource } from './json-source';
+import type { Payload } from './payload';
+import { readList, type Reception } from './read-values';
+import { applicationForm } from './select-form';
+import { rateOfTurn } from './turn';
 
-/** Writes fields, without the braces around them, and returns the position after the last. */
-type Writer = (view: DataView, at: number, values: Values) => number;
+type Writer = (payload: Payload, reception: Reception | undefined, at: number) => number;
 
 /** Well above the longest message, an area notice with ten polygons. */
 const MAX_MESSAGE_BYTES = 8192;
+const LINES_BYTES = 1024 * 1024;
 
 const OPEN_BRACE = 0x7b;
 const CLOSE_BRACE = 0x7d;
 const NEWLINE = 0x0a;
 
-const writersByType: (Writer | undefined)[] = Array.from({ length: 64 });
+/** All JSON is written here first: lines, and after them room for one message alone. */
+const output = jsonBytes(LINES_BYTES + MAX_MESSAGE_BYTES);
+const { bytes } = output;
 
-function writeMessage(view: DataView, at: number, message: AisMessage): number {
-  const type = message.messageType;
-  const write = (writersByType[type] ??= writerOf(formsOfType(type)));
-  const end = write(view, at, message as unknown as Values);
+const writerOf = compiler<Writer>('write', { ...output, rateOfTurn, readList, writeApplication }, jsonSource);
+
+export function messageJson(form: Form, payload: Payload, reception: Reception): string {
+  return bytes.toString('utf8', LINES_BYTES, writeMessage(LINES_BYTES, form, payload, reception));
+}
+
+/** Collects messages, one a line. All instances share one buffer, so `take` must come before another's `add`. */
+export class JsonLines {
+  private full: Buffer[] = [];
+  private length = 0;
+
+  add(form: Form, payload: Payload, reception: Reception): void {
+    if (this.length + MAX_MESSAGE_BYTES > LINES_BYTES) {
+      this.full.push(Buffer.from(bytes.subarray(0, this.length)));
+      this.length = 0;
+    }
+    this.length = writeMessage(this.length, form, payload, reception);
+    bytes[this.length++] = NEWLINE;
+  }
+
+  /** The bytes are good until the next `add`. */
+  take(): Buffer {
+    const last = bytes.subarray(0, this.length);
+    const all = this.full.length === 0 ? last : Buffer.concat([...this.full, last]);
+    this.full = [];
+    this.length = 0;
+    return all;
+  }
+}
+
+function writeMessage(at: number, form: Form, payload: Payload, reception: Reception): number {
+  const end = writerOf(form)(payload, reception, at);
   // Every field starts with a comma, so the brace replaces the first.
-  view.setUint8(at, OPEN_BRACE);
-  view.setUint8(end, CLOSE_BRACE);
+  bytes[at] = OPEN_BRACE;
+  bytes[end] = CLOSE_BRACE;
   return end + 1;
 }
 
-const scratch = new DataView(new ArrayBuffer(MAX_MESSAGE_BYTES));
-const scratchBytes = Buffer.from(scratch.buffer);
-
-/** The JSON of a message that the decoder gave. */
-export function messageJson(message: AisMessage): string {
-  return scratchBytes.toString('utf8', 0, writeMessage(scratch, 0, message));
-}
-
-/** Writes decoded messages as JSON, one a line, in memory that it reuses. */
-export class JsonLinesWriter {
-  private view = new DataView(new ArrayBuffer(16 * MAX_MESSAGE_BYTES));
-
-  /** The bytes are good until the next call. */
-  write(messages: readonly AisMessage[]): Buffer {
-    let at = 0;
-    for (const message of messages) {
-      if (at + MAX_MESSAGE_BYTES > this.view.byteLength) this.grow();
-      at = writeMessage(this.view, at, message);
-      this.view.setUint8(at++, NEWLINE);
-    }
-    return Buffer.from(this.view.buffer, 0, at);
-  }
-
-  private grow(): void {
-    const larger = new Uint8Array(2 * this.view.byteLength);
-    larger.set(new Uint8Array(this.view.buffer));
-    this.view = new DataView(larger.buffer);
-  }
-}
-
-function writerOf(forms: readonly Form[]): Writer {
-  const writers = forms.map(compileForm);
-  if (forms.length === 1) return writers[0];
-  return (view, at, values) => writers[forms.findIndex((form) => describes(form, values))](view, at, values);
-}
-
-function compileForm(form: Form): Writer {
-  const scope: Record<string, unknown> = { writeDecimal, writeJson, writeString, writeWhole };
-  const body = form.fields.map((field) => {
-    if (field.kind === 'application') scope.writeApplication = writerOf(field.forms);
-    return `value = values.${field.name};\n${fieldSource(field)}`;
-  });
-  return compile(
-    `write${form.name}`,
-    'view, at, values',
-    `let value;\n${body.join('\n')}\nreturn at;`,
-    scope,
-  );
-}
-
-function fieldSource(field: Placed): string {
-  const key = `,"${field.name}":`;
-  const constant = (value: unknown): string => `{ ${constantSource(key + JSON.stringify(value))} }`;
-  const written = (call: string): string => `{ ${constantSource(key)} at = ${call}; }`;
-  const orNull = (source: string): string => `if (value === null) ${constant(null)} else ${source}`;
-  const nullable = (source: string): string => (isNullable(field) ? orNull(source) : source);
-  const decimal = (decimals: number): string =>
-    written(`writeDecimal(view, at, Math.round(value * ${10 ** decimals}) | 0, ${decimals})`);
-  const whole = written('writeWhole(view, at, value)');
-  const string = written('writeString(view, at, value)');
-  const boolean = `if (value) ${constant(true)} else ${constant(false)}`;
-
-  switch (field.kind) {
-    case 'number':
-      return nullable(field.decimals > 0 || field.signed || field.bias < 0 ? decimal(field.decimals) : whole);
-    case 'turn':
-      return orNull(decimal(TURN_DECIMALS));
-    case 'dataBits':
-      return whole;
-    case 'flag':
-      return nullable(boolean);
-    case 'text':
-    case 'data':
-    case 'label':
-      return nullable(string);
-    case 'meaning':
-      return `if (value !== undefined) ${string}`;
-    case 'reception':
-      return field.type === 'string | null' ? orNull(string) : `if (value !== undefined) { ${boolean} }`;
-    case 'list':
-      return written('writeJson(view, at, value)');
-    case 'application':
-      return orNull('at = writeApplication(view, at, values);');
-  }
-}
-
-/** Writes ASCII text eight bytes at a time, each eight as the double that has those bytes. No such double is NaN. */
-function constantSource(text: string): string {
-  const bytes = Buffer.from(text.padEnd(8 * Math.ceil(text.length / 8)));
-  const stores: string[] = [];
-  for (let offset = 0; offset < bytes.length; offset += 8) {
-    stores.push(`view.setFloat64(at + ${offset}, ${bytes.readDoubleLE(offset)}, true);`);
-  }
-  return `${stores.join(' ')} at += ${text.length};`;
+function writeApplication(data: Payload, at: number): number {
+  const form = applicationForm(data);
+  return form ? writerOf(form)(data, undefined, at) : at;
 }

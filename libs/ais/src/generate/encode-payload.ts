@@ -36,7 +36,7 @@ function encodeForm(forms: readonly Form[], values: Values): string {
     if (own === '') continue;
     if (field.kind === 'text')
       [own, extension] = [own.slice(0, field.bits), extension + own.slice(field.bits)];
-    const offset = field.offset < 0 ? bits.length : field.offset;
+    const offset = field.offset < 0 ? Math.max(bits.length, form.bits + field.offset) : field.offset;
     bits = bits.slice(0, offset).padEnd(offset, '0') + own + bits.slice(offset + own.length);
   }
   bits = bits.padEnd(form.bits, '0');

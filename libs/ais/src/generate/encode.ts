@@ -32,7 +32,9 @@ export function sentencesOf(
   sequenceId = 0,
 ): string[] {
   const fillBits = (6 - (bits.length % 6)) % 6;
-  const payload = (bits + '0'.repeat(fillBits)).replace(/.{6}/g, (sixBits) => armour(parseInt(sixBits, 2)));
+  const payload = (bits + '0'.repeat(fillBits)).replace(/.{6}/g, (sixBits) =>
+    String.fromCharCode(armour(parseInt(sixBits, 2))),
+  );
   const count = Math.max(1, Math.ceil(payload.length / CHARACTERS_PER_SENTENCE));
   return Array.from({ length: count }, (_, index) => {
     const fields = [

@@ -1,5 +1,4 @@
 // Messages that carry raw data (ITU-R M.1371-5, annex 8).
-import { APPLICATION_FORMS } from './applications';
 import { ADDRESS, DESTINATION_MMSI, latitude, longitude, message, radioStatus } from './common';
 import { type Field, flag, number, type Part, spare } from './field';
 import type { Form } from './form';
@@ -17,7 +16,6 @@ const APPLICATION_DATA: Field[] = [
     kind: 'application',
     name: 'application',
     bits: 0,
-    forms: APPLICATION_FORMS,
     doc: 'The application whose fields follow, or null if the data was not decoded.',
   },
 ];

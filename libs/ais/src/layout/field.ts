@@ -53,7 +53,7 @@ export type Field =
   /** The rest of the payload: its length, its bits, what an application makes of it, or items of one size. */
   | (Named & { kind: 'dataBits' })
   | (Named & { kind: 'data' })
-  | (Named & { kind: 'application'; forms: readonly Form[] })
+  | (Named & { kind: 'application' })
   | (Named & { kind: 'list'; forms: readonly Form[] });
 
 /** Moves on without reading. */

@@ -11,11 +11,3 @@ export function typesOf(form: Form): readonly number[] {
 export const MESSAGE_FORMS: readonly Form[] = [...STATION_FORMS, ...LINK_FORMS, ...BINARY_FORMS].sort(
   (a, b) => typesOf(a)[0] - typesOf(b)[0],
 );
-
-/** The forms of one type, less the selector that the type has already answered. */
-export function formsOfType(type: number): Form[] {
-  return MESSAGE_FORMS.filter((form) => typesOf(form).includes(type)).map((form) => ({
-    ...form,
-    selectors: form.selectors.slice(1),
-  }));
-}

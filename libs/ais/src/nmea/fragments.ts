@@ -10,8 +10,9 @@ export interface Fragment {
   /** The key and the time of the record that held it. */
   key?: string;
   recordTimeMs?: number;
+  /** The line's bytes as Latin-1, and where they began in the record, from which `sentence` counts too. */
   line: string;
-  payload: string;
+  start: number;
 }
 
 /** The lines of a message so far. */
@@ -41,7 +42,7 @@ export class FragmentBuffer {
     if (index < 0) return 'orphan';
     const fragments = this.unfinished[index];
     if (fragments.push(fragment) < fragment.sentence.count) return 'waiting';
-    this.unfinished.splice(index, 1);
+    this.remove(index);
     return fragments;
   }
 
@@ -59,8 +60,14 @@ export class FragmentBuffer {
         sourceOf(first) === sourceOf(fragment) &&
         first.notes.group === fragment.notes.group,
     );
-    if (stale >= 0) this.abandon(this.unfinished.splice(stale, 1)[0]);
+    if (stale >= 0) this.abandon(this.remove(stale));
     if (this.unfinished.push([fragment]) > MAX_UNFINISHED) this.abandon(this.unfinished.shift()!);
+  }
+
+  private remove(index: number): Fragments {
+    return index === this.unfinished.length - 1
+      ? this.unfinished.pop()!
+      : this.unfinished.splice(index, 1)[0];
   }
 
   /** The newest message that the line can continue, preferring one whose first line was tagged the same way. */
@@ -80,6 +87,16 @@ export class FragmentBuffer {
     }
     return loose;
   }
+}
+
+/** Writes the payload of a whole message into `target`, and gives its length. */
+export function joinPayloads(fragments: Fragments, target: Uint8Array): number {
+  let length = 0;
+  for (const { line, start, sentence } of fragments) {
+    for (let at = sentence.payloadStart; at < sentence.payloadEnd; at++)
+      target[length++] = line.charCodeAt(at - start);
+  }
+  return length;
 }
 
 export function sourceOf({ notes, key }: Fragment): string | undefined {

@@ -20,6 +20,7 @@ export function sourceName(text: string): string | undefined {
 
 export function mergeNotes(preferred: Notes, other: Notes): Notes {
   if (other === NO_NOTES) return preferred;
+  if (preferred === NO_NOTES) return other;
   return {
     timeMs: preferred.timeMs ?? other.timeMs,
     station: preferred.station ?? other.station,

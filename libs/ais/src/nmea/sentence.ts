@@ -15,7 +15,7 @@ export interface Sentence {
   fillBits: number;
 }
 
-const MAX_FRAGMENTS = 9;
+export const MAX_FRAGMENTS = 9;
 
 const [V, D, M, O] = Buffer.from('VDMO');
 

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { type FileHandle, open } from 'node:fs/promises';
-import { AisDecoder, type Decoded, JsonLinesWriter, type RejectionReason } from '@trimodal/ais';
+import { AisJsonDecoder, type Outcome, type RejectionReason } from '@trimodal/ais';
 import { type Progress, startProgress } from '../progress';
 import { readLog, reasonOf } from './read-log';
 
@@ -14,15 +14,13 @@ export async function decodeLogs(named: string[], options: DecodeOptions): Promi
   if (named.length === 0 && process.stdin.isTTY) throw new Error('name a log to decode, or pipe one in');
   const files = named.length > 0 ? named : ['-'];
   const rejected = options.rejected === undefined ? undefined : await openRejected(options.rejected, files);
-  const decoder = new AisDecoder();
-  const json = new JsonLinesWriter();
+  const decoder = new AisJsonDecoder();
   const tally = new Tally();
 
-  async function report(decoded: Decoded): Promise<void> {
-    tally.add(decoded);
-    await print(json.write(decoded.messages));
+  async function report(outcome: Outcome): Promise<void> {
+    tally.add(outcome);
     await rejected?.appendFile(
-      decoded.rejections.map((rejection) => `${JSON.stringify(rejection)}\n`).join(''),
+      outcome.rejections.map((rejection) => `${JSON.stringify(rejection)}\n`).join(''),
     );
   }
 
@@ -30,7 +28,10 @@ export async function decodeLogs(named: string[], options: DecodeOptions): Promi
   try {
     for (const file of files) {
       for await (const value of readLog(file, (bytes) => progress?.advance(bytes))) {
-        await report(decoder.decode({ value, key: options.source }));
+        const decoded = decoder.decode({ value, key: options.source });
+        tally.messages += decoded.messageCount;
+        await print(decoded.json);
+        await report(decoded);
       }
     }
     await report(decoder.end());
@@ -41,7 +42,7 @@ export async function decodeLogs(named: string[], options: DecodeOptions): Promi
   process.stderr.write(`${tally.summary()}\n`);
 }
 
-/** Waits until the bytes are out, because the writer reuses them. Standard output reports its own errors. */
+/** Waits until the bytes are out, because the decoder reuses them. Standard output reports its own errors. */
 function print(bytes: Buffer): Promise<void> {
   return new Promise((resolve) => process.stdout.write(bytes, () => resolve()));
 }
@@ -68,14 +69,13 @@ async function openRejected(path: string, inputs: string[]): Promise<FileHandle>
 }
 
 class Tally {
+  messages = 0;
   private lines = 0;
-  private messages = 0;
   private ignored = 0;
   private readonly reasons = new Map<RejectionReason, number>();
 
-  add({ lines, messages, ignored, rejections }: Decoded): void {
+  add({ lines, ignored, rejections }: Outcome): void {
     this.lines += lines;
-    this.messages += messages.length;
     this.ignored += ignored;
     for (const { reason } of rejections) this.reasons.set(reason, (this.reasons.get(reason) ?? 0) + 1);
   }
