@@ -1,4 +1,6 @@
 export * from './card-activities/card-activities';
+export * from './compliance/plan';
+export type * from './compliance/result';
 export * from './esper-files';
 export type * from './evidence/evidence';
 export * from './registry';

@@ -1,8 +1,9 @@
 import { type OperatorFile, operatorPlans, type Plan, PlanRegistry } from '@trimodal/processing';
+import { driverCompliancePlan } from './compliance/plan';
 import { operatorEplModule } from './operator/operator-module';
 import { DriverWorkingTimeProcessingCore } from './working-time/plan';
 
-const BUILT_IN_PLANS: Plan[] = [DriverWorkingTimeProcessingCore];
+const BUILT_IN_PLANS: Plan[] = [DriverWorkingTimeProcessingCore, driverCompliancePlan];
 
 /**
  * The built-in plans, and those of the operator's folder.

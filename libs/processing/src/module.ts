@@ -1,4 +1,5 @@
 import type { EventDomain, RuntimeEvent } from '@trimodal/events';
+import type { Execution } from './execution';
 import type { Parameter } from './parameters';
 import type { Span } from './time';
 
@@ -62,6 +63,8 @@ export interface PlanInput {
    */
   beforeMs: number;
   afterMs: number;
+  /** For a plan that at times needs more: load back to this instant, if it is earlier than the margin reaches. */
+  earliestMs?(execution: Execution): number;
 }
 
 export type TableCell = string | number | boolean | null | undefined;

@@ -53,8 +53,8 @@ export interface RecognisedRest extends TimeRange {
   ferry: boolean;
   /** How much of it has no recorded activity, and is only taken to be rest. */
   unknownMinutes: number;
-  /** The data ends during this rest, so it may be longer. */
-  ongoing: boolean;
+  /** The data begins or ends during this rest, so it may be longer. */
+  incomplete: boolean;
 }
 
 /** A reduced weekly rest, from `from` to `to`, whose reduction is not yet repaid. */

@@ -1,0 +1,13 @@
+import type { Span } from '@trimodal/processing';
+import type { Limit } from './limits';
+import type { Clock } from './words';
+
+/** A limit that was broken, during the span. */
+export interface Finding extends Span {
+  limit: Limit;
+  measuredMs: number;
+  /** The time that was examined, where that is more than the span. */
+  examined?: Span;
+  /** Put off, because most findings outside the period are never shown. */
+  explain(clock: Clock): string;
+}
