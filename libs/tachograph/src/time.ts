@@ -3,17 +3,23 @@ export const MINUTE = 60;
 export const HOUR = 3600;
 export const DAY = 86_400;
 
-const TWO_DIGITS = Array.from({ length: 60 }, (_, value) => String(value).padStart(2, '0'));
-
-/** `2026-05-04T06:00:00Z`. A card holds thousands of times, and `toISOString` is several times slower. */
-export function isoTime(seconds: number): string {
-  const date = new Date(seconds * 1000);
-  const day = `${date.getUTCFullYear()}-${TWO_DIGITS[date.getUTCMonth() + 1]}-${TWO_DIGITS[date.getUTCDate()]}`;
-  return `${day}T${TWO_DIGITS[date.getUTCHours()]}:${TWO_DIGITS[date.getUTCMinutes()]}:${TWO_DIGITS[seconds % MINUTE]}Z`;
-}
+// A card holds thousands of times, and `toISOString` for each would take most of its decoding.
+const twoDigits = (value: number): string => String(Math.floor(value)).padStart(2, '0');
+const CLOCKS = Array.from({ length: DAY / MINUTE }, (_, i) => `T${twoDigits(i / 60)}:${twoDigits(i % 60)}`);
+const SECONDS = Array.from({ length: MINUTE }, (_, second) => `:${twoDigits(second)}Z`);
+/** By day since 1970. Times of four bytes have fewer than 50,000 of them. */
+const DATES = new Map<number, string>();
 
 export function isoDate(seconds: number): string {
-  return isoTime(seconds).slice(0, 10);
+  const day = Math.floor(seconds / DAY);
+  let date = DATES.get(day);
+  if (date === undefined) DATES.set(day, (date = new Date(seconds * 1000).toISOString().slice(0, 10)));
+  return date;
+}
+
+/** `2026-05-04T06:00:00Z` */
+export function isoTime(seconds: number): string {
+  return isoDate(seconds) + CLOCKS[Math.floor((seconds % DAY) / MINUTE)] + SECONDS[seconds % MINUTE];
 }
 
 /** The time of an ISO time, or the midnight that begins an ISO date. */

@@ -4,6 +4,7 @@ import type { Benchmark, Options } from './harness';
 const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
   // One line for each folder.
   soap: () => import('./soap'),
+  tachograph: () => import('./tachograph/benchmark'),
 };
 
 new Command('npm run bench --')

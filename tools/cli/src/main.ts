@@ -4,12 +4,14 @@ import { addAisCommands } from './ais/commands';
 import { addHubCommands } from './hub/commands';
 import { addKeyCommands } from './keys/commands';
 import { addRailCommands } from './rail/commands';
+import { addTachoCommands } from './tacho/commands';
 import { addTopicCommands } from './topics/commands';
 
 const program = new Command('trimodal').description('An event hub for rail, road and sea.');
 
 addHubCommands(program);
 addAisCommands(program);
+addTachoCommands(program);
 addTopicCommands(program);
 addRailCommands(program);
 addKeyCommands(program);

@@ -1,5 +1,4 @@
-import { activityChange, isOrdered } from '../format/activity-word';
-import { readAll } from '../format/field';
+import { isOrdered, readChanges } from '../format/activity-word';
 import { type FileWarning, warn } from '../problems';
 import type { CardDay } from './card';
 import { dayHeader } from './card-layouts';
@@ -40,7 +39,7 @@ export function readActivityRing(object: CardObject, warnings: FileWarning[]): C
     if (end > bytes.length) break;
 
     const { midnight, presenceCounter, distanceKm } = dayHeader.read({ bytes, at, generation: 'gen1' });
-    const changes = readAll(activityChange, bytes.subarray(at + DAY_HEADER_BYTES, end), 'gen1');
+    const changes = readChanges(bytes, at + DAY_HEADER_BYTES, end);
     const date = midnight?.slice(0, 10);
     if (date) days.push({ date, presenceCounter, distanceKm, changes });
     else warnAt(at, 'A day of activities has no date and was skipped');

@@ -9,7 +9,7 @@ import {
   specificCondition,
 } from '../format/records';
 import { ascii, cardNumber, name, plate, vin } from '../format/text';
-import { bcdCounter, bcdDate, byte, flag, hex, odometerKm, raw, time, uint } from '../format/values';
+import { bcdCounter, bcdDate, byte, flag, hex, isTimeSet, odometerKm, raw, time, uint } from '../format/values';
 
 /** The ids of the card's files that have a reader of their own. */
 export const FILE_ID = {
@@ -88,17 +88,20 @@ export interface ListFile<T> {
   /** What comes before the records: in a ring, the index of the newest. */
   pointer: Field<unknown>;
   layout: Field<T>;
-  /** Null for an empty slot. */
-  timeOf: (record: T) => string | null;
+  /** Whether the slot at this offset holds a record. Most slots of some lists are empty. */
+  isUsed: (bytes: Buffer, at: number) => boolean;
 }
 
-function list<T>(
-  id: number,
-  pointer: Field<unknown>,
-  layout: Field<T>,
-  timeOf: (record: T) => string | null,
-): ListFile<T> {
-  return { id, pointer, layout, timeOf };
+function list<T>(id: number, pointer: Field<unknown>, layout: Field<T>, isUsed = timeSetAt(0)): ListFile<T> {
+  return { id, pointer, layout, isUsed };
+}
+
+function timeSetAt(offset: number): ListFile<unknown>['isUsed'] {
+  return (bytes, at) => isTimeSet(bytes, at + offset);
+}
+
+function isCondition(bytes: Buffer, at: number): boolean {
+  return isTimeSet(bytes, at) && bytes[at + 4] !== CONDITION.none;
 }
 
 const NO_POINTER = raw(0);
@@ -122,20 +125,18 @@ const loadOperation = record({ time, operation: byte, position, odometerKm });
 const loadType = record({ time, loadType: byte });
 
 const lists = {
-  events: list(0x0502, NO_POINTER, incident, (event) => event.beganAt),
-  faults: list(0x0503, NO_POINTER, incident, (fault) => fault.beganAt),
-  vehicles: list(0x0505, POINTER, vehicleUse, (use) => use.firstUse),
-  places: list(0x0506, changedInGen2(byte, POINTER), place, (entry) => entry.time),
-  specificConditions: list(0x0522, since('gen2v1', POINTER), specificCondition, (mark) =>
-    mark.type === CONDITION.none ? null : mark.time,
-  ),
-  unitsUsed: list(0x0523, POINTER, unitUse, (use) => use.time),
-  gnssPositions: list(0x0524, POINTER, gnssPosition, (fix) => fix.time),
-  placeAuthentications: list(0x0526, POINTER, authentication, (status) => status.time),
-  gnssAuthentications: list(0x0527, POINTER, authentication, (status) => status.time),
-  borderCrossings: list(0x0528, POINTER, record(borderCrossingFields), (crossing) => crossing.position.time),
-  loadOperations: list(0x0529, POINTER, loadOperation, (operation) => operation.time),
-  loadTypes: list(0x0530, POINTER, loadType, (entry) => entry.time),
+  events: list(0x0502, NO_POINTER, incident, timeSetAt(1)),
+  faults: list(0x0503, NO_POINTER, incident, timeSetAt(1)),
+  vehicles: list(0x0505, POINTER, vehicleUse, timeSetAt(6)),
+  places: list(0x0506, changedInGen2(byte, POINTER), place),
+  specificConditions: list(0x0522, since('gen2v1', POINTER), specificCondition, isCondition),
+  unitsUsed: list(0x0523, POINTER, unitUse),
+  gnssPositions: list(0x0524, POINTER, gnssPosition),
+  placeAuthentications: list(0x0526, POINTER, authentication),
+  gnssAuthentications: list(0x0527, POINTER, authentication),
+  borderCrossings: list(0x0528, POINTER, record(borderCrossingFields), timeSetAt(2)),
+  loadOperations: list(0x0529, POINTER, loadOperation),
+  loadTypes: list(0x0530, POINTER, loadType),
 };
 export type CardRecords = { [K in keyof typeof lists]: ValueOf<(typeof lists)[K]['layout']> };
 

@@ -3,7 +3,7 @@ import type { Generation, ValueOf } from '../format/field';
 import type { FileWarning } from '../problems';
 import type { SignatureCheck } from '../signatures/check-signatures';
 import { isoTime, latest, MINUTE, secondsOf } from '../time';
-import { type CardHolder, type CardRecords, type CardSingles, type chip, LIST_FILES } from './card-layouts';
+import type { CardHolder, CardRecords, CardSingles, chip } from './card-layouts';
 
 export interface CardDay {
   date: string;
@@ -48,9 +48,9 @@ export function lastChangeAt(card: CardFile): string | null {
 
 export function lastRecordAt(card: CardFile): string | null {
   const times = applicationsOf(card).flatMap(({ vehicles, places, gnssPositions }) => [
-    ...vehicles.map(LIST_FILES.vehicles.timeOf),
-    ...places.map(LIST_FILES.places.timeOf),
-    ...gnssPositions.map(LIST_FILES.gnssPositions.timeOf),
+    latest(vehicles.map(({ firstUse }) => firstUse)),
+    latest(places.map(({ time }) => time)),
+    latest(gnssPositions.map(({ time }) => time)),
   ]);
   return latest([lastChangeAt(card), ...times]);
 }

@@ -1,4 +1,4 @@
-import { type Field, type Generation, readAll } from '../format/field';
+import type { Field, Generation } from '../format/field';
 import { CARD_TYPE } from '../format/records';
 import { type FileWarning, hexCode, UnreadableFileError, warn } from '../problems';
 import { checkSignatures, type SignatureCheck } from '../signatures/check-signatures';
@@ -86,21 +86,24 @@ function readOne<T>({ objects, generation }: Side, id: number, layout: Field<T>)
     : undefined;
 }
 
-function readList<K extends keyof layouts.CardRecords>(
-  side: Side,
-  name: K,
-  warnings: FileWarning[],
-): object[] {
-  const { id, pointer, layout, timeOf } = LIST_FILES[name];
-  const object = side.objects.get(id);
+function readList(side: Side, name: keyof layouts.CardRecords, warnings: FileWarning[]): object[] {
+  const { id, pointer, layout, isUsed } = LIST_FILES[name];
+  const { objects, generation } = side;
+  const object = objects.get(id);
   if (!object) return [];
-  const start = pointer.size(side.generation);
-  if ((object.length - start) % layout.size(side.generation) !== 0) {
+  const [start, size] = [pointer.size(generation), layout.size(generation)];
+  if ((object.length - start) % size !== 0) {
     warn(warnings, object.offset, `File ${hexCode(id, 4)} ends inside a record`);
   }
-  return readAll(layout, object.value.subarray(start), side.generation)
-    .map((entry, index) => Object.assign(entry, { index }))
-    .filter((entry) => timeOf(entry) !== null);
+  const bytes = object.value;
+  const entries: object[] = [];
+  for (let index = 0, at = start; at + size <= bytes.length; index++, at += size) {
+    if (!isUsed(bytes, at)) continue;
+    const entry: object & { index?: number } = layout.read({ bytes, at, generation });
+    entry.index = index;
+    entries.push(entry);
+  }
+  return entries;
 }
 
 function readApplication(side: Side, warnings: FileWarning[]): CardApplication {

@@ -17,18 +17,26 @@ const CO_DRIVER = 0x8000;
 const CREW = 0x4000;
 const CARD_OUT = 0x2000;
 
+function readChange(bytes: Buffer, at: number): ActivityChange {
+  const word = (bytes[at] << 8) | bytes[at + 1];
+  return {
+    minute: word & 0x7ff,
+    activity: ACTIVITIES[(word >> 11) & 3],
+    slot: word & CO_DRIVER ? 'CO_DRIVER' : 'DRIVER',
+    crew: (word & CREW) !== 0,
+    cardInserted: (word & CARD_OUT) === 0,
+  };
+}
+
+export function readChanges(bytes: Buffer, start: number, end: number): ActivityChange[] {
+  const changes = new Array<ActivityChange>((end - start) / 2);
+  for (let i = 0; i < changes.length; i++) changes[i] = readChange(bytes, start + 2 * i);
+  return changes;
+}
+
 export const activityChange: Field<ActivityChange> = fixed(
   2,
-  (bytes, at) => {
-    const word = (bytes[at] << 8) | bytes[at + 1];
-    return {
-      minute: word & 0x7ff,
-      activity: ACTIVITIES[(word >> 11) & 3],
-      slot: word & CO_DRIVER ? 'CO_DRIVER' : 'DRIVER',
-      crew: (word & CREW) !== 0,
-      cardInserted: (word & CARD_OUT) === 0,
-    };
-  },
+  readChange,
   (bytes, at, { minute, activity, slot, crew, cardInserted }) => {
     const flags = (slot === 'CO_DRIVER' ? CO_DRIVER : 0) | (crew ? CREW : 0) | (cardInserted ? 0 : CARD_OUT);
     bytes.writeUInt16BE(flags | (ACTIVITIES.indexOf(activity) << 11) | minute, at);

@@ -17,7 +17,7 @@ function textEnd(bytes: Buffer, start: number, size: number): number {
 
 /** Damage leaves NULs inside a text, which databases refuse. */
 function printable(text: string): string {
-  return text.replaceAll('\0', ' ');
+  return text.replace(/\0/g, ' ');
 }
 
 export function ascii(size: number): Field<string> {

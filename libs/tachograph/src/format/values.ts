@@ -26,13 +26,23 @@ export function hex(size: number): Field<string> {
   );
 }
 
-export const byte = uint(1);
+export const byte = fixed(
+  1,
+  (bytes, at) => bytes[at],
+  (bytes, at, value) => bytes.writeUInt8(value, at),
+);
+
 export const flag = mapped(byte, (stored) => stored === 1, Number);
 
-export const time = mapped(
-  uint(4),
-  (seconds) => (seconds === 0 || seconds === 0xffffffff ? null : isoTime(seconds)),
-  (iso) => (iso === null ? 0 : secondsOf(iso)),
+export function isTimeSet(bytes: Buffer, at: number): boolean {
+  const seconds = bytes.readInt32BE(at);
+  return seconds !== 0 && seconds !== -1;
+}
+
+export const time = fixed(
+  4,
+  (bytes, at) => (isTimeSet(bytes, at) ? isoTime(bytes.readUInt32BE(at)) : null),
+  (bytes, at, iso) => bytes.writeUInt32BE(iso === null ? 0 : secondsOf(iso), at),
 );
 
 export const odometerKm = mapped(
