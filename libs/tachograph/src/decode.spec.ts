@@ -14,6 +14,7 @@ it.each([
   ['ones', Buffer.alloc(100_000, 0xff)],
   ['a PDF', Buffer.from(`%PDF-1.7\n${'x'.repeat(30_000)}`)],
   ['too many parts', Buffer.alloc(100_000, '050400000100', 'hex')],
+  ['too many records', Buffer.alloc(1_000_000, `7632010002ffff${'1968'.repeat(0xffff)}0800000000`, 'hex')],
   ['too many bytes', Buffer.alloc(MAX_FILE_BYTES + 1, '050400000100', 'hex')],
 ])('refuses %s', (_, bytes) => {
   expect(() => decodeTachograph(bytes)).toThrow(UnreadableFileError);

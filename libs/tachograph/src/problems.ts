@@ -10,14 +10,14 @@ export interface FileWarning {
   message: string;
 }
 
-/** A year of a busy unit, with its speeds, takes about 2 MB in 400 blocks. */
-export const MAX_FILE_BYTES = 16 * 1024 * 1024;
-const MAX_PARTS = 5000;
+/** A year of a busy unit, with its speeds, is about 2 MB: 400 parts with 100,000 records. */
+export const MAX_FILE_BYTES = 8 * 1024 * 1024;
+const MOST = { parts: 5000, records: 300_000 };
 const MAX_WARNINGS = 50;
 
-export function refuseTooManyParts(count: number): void {
-  if (count > MAX_PARTS) {
-    throw new UnreadableFileError(`is not a tachograph download: it has more than ${MAX_PARTS} parts`);
+export function refuseTooMany(what: keyof typeof MOST, count: number): void {
+  if (count > MOST[what]) {
+    throw new UnreadableFileError(`is not a tachograph download: it has more than ${MOST[what]} ${what}`);
   }
 }
 

@@ -9,7 +9,18 @@ import {
   specificCondition,
 } from '../format/records';
 import { ascii, cardNumber, name, plate, vin } from '../format/text';
-import { bcdCounter, bcdDate, byte, flag, hex, isTimeSet, odometerKm, raw, time, uint } from '../format/values';
+import {
+  bcdCounter,
+  bcdDate,
+  byte,
+  flag,
+  hex,
+  isTimeSet,
+  odometerKm,
+  raw,
+  time,
+  uint,
+} from '../format/values';
 
 /** The ids of the card's files that have a reader of their own. */
 export const FILE_ID = {
@@ -55,6 +66,15 @@ export const identification = record({
   language: ascii(2),
 });
 export type CardHolder = ValueOf<typeof identification>;
+
+export const icc = record({
+  clockStop: byte,
+  serialNumber: hex(8),
+  approvalNumber: ascii(8),
+  personaliser: byte,
+  embedder: hex(5),
+  identifier: hex(2),
+});
 
 export const chip = record({ serialNumber: hex(4), manufacturingReference: hex(4) });
 

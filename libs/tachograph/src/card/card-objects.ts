@@ -1,4 +1,4 @@
-import { type FileWarning, hexCode, refuseTooManyParts, warn } from '../problems';
+import { type FileWarning, hexCode, refuseTooMany, warn } from '../problems';
 
 /** One of the card's files, as a download holds it: `id (2) | appendix (1) | length (2) | value`. */
 export interface CardObject {
@@ -44,7 +44,7 @@ export function splitCardObjects(bytes: Buffer, warnings: FileWarning[]): CardOb
     } else {
       warn(warnings, offset, `The signature of file ${hexCode(id, 4)} comes without its data`);
     }
-    refuseTooManyParts(objects.length);
+    refuseTooMany('parts', objects.length);
     offset = start + length;
   }
   return objects;

@@ -3,7 +3,7 @@ import type { Generation, ValueOf } from '../format/field';
 import type { FileWarning } from '../problems';
 import type { SignatureCheck } from '../signatures/check-signatures';
 import { isoTime, latest, MINUTE, secondsOf } from '../time';
-import type { CardHolder, CardRecords, CardSingles, chip } from './card-layouts';
+import type { application, CardHolder, CardRecords, CardSingles, chip, icc } from './card-layouts';
 
 export interface CardDay {
   date: string;
@@ -14,6 +14,8 @@ export interface CardDay {
 
 /** Records are in stored order, each with its `index` in the card's ring. Days are oldest first. */
 export type CardApplication = Partial<CardSingles> & {
+  /** The card's type and version, and how much its lists hold. */
+  structure?: ValueOf<typeof application>;
   days: CardDay[];
   newestVehicleIndex?: number;
   newestPlaceIndex?: number;
@@ -23,6 +25,7 @@ export type CardApplication = Partial<CardSingles> & {
 export interface CardFile extends Partial<CardHolder> {
   kind: 'card';
   generation: Generation;
+  icc?: ValueOf<typeof icc>;
   chip?: ValueOf<typeof chip>;
   /** Not copies of each other: a first-generation unit writes only to `gen1`. */
   applications: { gen1?: CardApplication; gen2?: CardApplication };
@@ -32,7 +35,7 @@ export interface CardFile extends Partial<CardHolder> {
 
 /** The second generation comes first, because its records say more. */
 export function applicationsOf({ applications }: CardFile): CardApplication[] {
-  return [applications.gen2, applications.gen1].filter((application) => application !== undefined);
+  return [applications.gen2, applications.gen1].filter((side) => side !== undefined);
 }
 
 /** When the activity that is still open began. */

@@ -43,6 +43,7 @@ export function decodeCard(bytes: Buffer, rootKeys: readonly RootKey[]): CardFil
     kind: 'card',
     generation: generationOf(gen2),
     ...holder,
+    icc: readOne(gen1, FILE_ID.icc, layouts.icc),
     chip: readOne(gen1, FILE_ID.chip, layouts.chip),
     applications: Object.fromEntries(sides.map((side) => [side.name, readApplication(side, warnings)])),
     signatures: [],
@@ -113,6 +114,7 @@ function readApplication(side: Side, warnings: FileWarning[]): CardApplication {
     return [name, readOne<unknown>(side, id, layout)];
   });
   return {
+    structure: readOne(side, FILE_ID.application, layouts.application),
     ...Object.fromEntries(singles),
     days: activities ? readActivityRing(activities, warnings) : [],
     newestVehicleIndex: readOne(side, LIST_FILES.vehicles.id, LIST_FILES.vehicles.pointer),

@@ -1,4 +1,11 @@
-import type { CanonicalEvent, EventDomain, Lifecycle, SourceFamily, SourceKind } from '@trimodal/events';
+import type {
+  CanonicalEvent,
+  EventAttributes,
+  EventDomain,
+  Lifecycle,
+  SourceFamily,
+  SourceKind,
+} from '@trimodal/events';
 import { lastRecordAt } from '../card/card';
 import type { TachographFile } from '../decode';
 import { holderKeyOf, vehicleOf } from '../identity';
@@ -37,29 +44,39 @@ export function toEvents(
   const timed: { seconds: number; event: CanonicalEvent }[] = [];
 
   for (const [sourceRowId, fact] of distinctFacts(download)) {
-    const { from, to, odometerKm, odometerAtEndKm, variant: _variant, attributes, ...what } = fact;
-    const add = (lifecycle: Lifecycle, seconds: number, km: number | undefined): void => {
+    const { from, to, eventDomain } = fact;
+    const extractionCode = `${codePrefix}_${EXTRACTIONS[eventDomain] ?? eventDomain}`;
+    const attributes: EventAttributes = {
+      downloadLastRecordAt: lastRecordAt ?? undefined,
+      ...fact.attributes,
+    };
+    if (to === Infinity) attributes.open = true;
+
+    const add = (lifecycle: Lifecycle, seconds: number, odometerKm: number | undefined): void => {
       const event: CanonicalEvent = {
         provider: 'TACHOGRAPH',
         sourceFamily,
         sourceKind,
-        extractionCode: `${codePrefix}_${EXTRACTIONS[fact.eventDomain] ?? fact.eventDomain}`,
+        extractionCode,
         sourceRowId,
         revision,
+        eventDomain,
+        eventType: fact.eventType,
         lifecycle,
         occurredAt: isoTime(seconds),
-        ...what,
-        odometerKm: km,
-        attributes: {
-          ...attributes,
-          ...(to === Infinity && { open: true }),
-          downloadLastRecordAt: lastRecordAt ?? undefined,
-        },
+        driverKey: fact.driverKey,
+        vehicleKey: fact.vehicleKey,
+        cardSlot: fact.cardSlot,
+        latitude: fact.latitude,
+        longitude: fact.longitude,
+        odometerKm,
+        country: fact.country,
+        attributes,
       };
       timed.push({ seconds, event });
     };
-    add(to === undefined ? 'SNAPSHOT' : 'START', from, odometerKm);
-    if (to !== undefined && to !== Infinity) add('END', to, odometerAtEndKm);
+    add(to === undefined ? 'SNAPSHOT' : 'START', from, fact.odometerKm);
+    if (to !== undefined && to !== Infinity) add('END', to, fact.odometerAtEndKm);
   }
   return timed.sort((a, b) => a.seconds - b.seconds).map(({ event }) => event);
 }

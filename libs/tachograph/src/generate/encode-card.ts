@@ -67,8 +67,8 @@ type CardFiles = [id: number, value: Buffer | undefined][];
 export function encodeCard(card: CardContent, signers: Signers = UNSIGNED): Buffer {
   const { generation, gen1, gen2 = gen1 } = card;
   const chip: CardFiles = [
-    [FILE_ID.icc, Buffer.alloc(25)],
-    [FILE_ID.chip, Buffer.alloc(8)],
+    [FILE_ID.icc, Buffer.alloc(layouts.icc.size('gen1'))],
+    [FILE_ID.chip, Buffer.alloc(layouts.chip.size('gen1'))],
   ];
   return Buffer.concat([
     ...objectsOf([...chip, ...filesOf(card, gen1, 'gen1', signers.gen1)], 0, signers.gen1),

@@ -1,6 +1,6 @@
 // A block is `76 | TREP | body`, with no length: it can only be passed by walking it.
 import { type Field, type Generation, readAll } from '../format/field';
-import { type FileWarning, hexCode, refuseTooManyParts, warn } from '../problems';
+import { type FileWarning, hexCode, refuseTooMany, warn } from '../problems';
 import type { Certificates } from '../signatures/check-signatures';
 import {
   ARRAY_TYPE,
@@ -49,6 +49,7 @@ const ARRAY_HEADER_BYTES = arrayHeader.size('gen2v1');
 /** The whole blocks, up to the first that is unknown or cut short. */
 export function splitUnitBlocks(bytes: Buffer, warnings: FileWarning[]): UnitBlock[] {
   const blocks: UnitBlock[] = [];
+  let recordCount = 0;
   let offset = bytes[1] === INTERFACE_VERSION_TREP ? INTERFACE_VERSION_BYTES : 0;
   while (offset < bytes.length) {
     const trep = bytes[offset + 1];
@@ -67,7 +68,9 @@ export function splitUnitBlocks(bytes: Buffer, warnings: FileWarning[]): UnitBlo
       break;
     }
     blocks.push({ ...type, ...body, trep, offset });
-    refuseTooManyParts(blocks.length);
+    for (const list of Object.values(body.records)) recordCount += list.length;
+    refuseTooMany('parts', blocks.length);
+    refuseTooMany('records', recordCount);
     offset += 2 + body.size;
   }
   return blocks;
