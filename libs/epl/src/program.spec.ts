@@ -62,7 +62,7 @@ describe('patterns', () => {
     const key = fc.constantFrom('x', 'y', 'z', undefined);
     const event = fc.record({ t: fc.constantFrom('A', 'A', 'A', 'B', 'C'), k: key });
     const pattern = (same) => `every a=E(t='A') -> (b=E(t='B', ${same}) and not E(t='C', ${same}))`;
-    fc.assert(
+    return fc.assert(
       fc.property(fc.array(event, { maxLength: 150, size: 'max' }), (drawn) => {
         const events = drawn.map((drawnEvent, id) => ({ ...drawnEvent, id }));
         expect(pairsOf(pattern('k = a.k and a.id % 3 = id % 3'), events)).toEqual(
@@ -200,7 +200,7 @@ describe('refusals', () => {
 
   it('answers any damaged text with a program or a located error', () => {
     const text = `insert into P select a.id + 1 as a, 'x' as s from pattern [every a=E(t in ('A')) -> (E(k=a.k) and not E)];`;
-    fc.assert(
+    return fc.assert(
       fc.property(fc.nat(text.length), fc.nat(6), fc.string({ maxLength: 3 }), (at, cut, added) => {
         try {
           compile(text.slice(0, at) + added + text.slice(at + cut));

@@ -416,7 +416,7 @@ describe('on any events', () => {
     resultOf(events, { period: within, driverKeys: [DRIVER], partitioning: { includeAllPartitions: true } });
 
   it('fills the period exactly once', () => {
-    fc.assert(
+    return fc.assert(
       fc.property(anyEvents, (events) => {
         const { totals, days, activityIntervals, unknownIntervals } = run(events);
         const all = [...activityIntervals, ...unknownIntervals].sort((a, b) =>
@@ -444,7 +444,7 @@ describe('on any events', () => {
       ...result,
       partitionDebug: result.partitionDebug.suppressedIntervals,
     });
-    fc.assert(
+    return fc.assert(
       fc.property(shuffled, ([events, again]) => {
         expect(withoutCount(run(again))).toEqual(withoutCount(run(events)));
       }),
@@ -459,7 +459,7 @@ describe('on any events', () => {
         result[list].reduce((sum, it) => sum + it.durationSeconds, 0),
       ),
     ];
-    fc.assert(
+    return fc.assert(
       fc.property(anyEvents, fc.integer({ min: 1, max: 48 * 60 - 1 }), (events, minutes) => {
         const cutMs = period.startMs + minutes * MINUTE_MS;
         const first = sums(run(events, { ...period, endMs: cutMs }));

@@ -73,7 +73,7 @@ function buildPlan(
     input: { domains: plan.domains, beforeMs: marginMs, afterMs: marginMs },
     modules,
     result: (context) => Object.fromEntries(own.map((module) => [module.key, context.outputOf(module)])),
-    table: { columns: last.columns ?? [], rows: (result) => [result[last.key] ?? []].flat() as object[] },
+    table: { columns: last.columns ?? [], rows: (result) => [result[last.key] ?? []].flat() },
   };
 }
 
