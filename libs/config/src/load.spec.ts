@@ -39,6 +39,14 @@ it('lays the environment over the file over the local hub', () => {
   expect([config.rail.port, config.road.port, config.sea.port]).toEqual([1, 20, 300]);
 });
 
+it('finds an app that was given port 0 on the port that the local hub took', () => {
+  writeFileSync(join(dir, 'hub.json'), JSON.stringify({ rail: { port: 12345 } }));
+
+  const config = load('rail: {port: 0}', {}, dir);
+
+  expect([config.rail.port, appUrl(config, 'rail')]).toEqual([0, 'http://127.0.0.1:12345']);
+});
+
 it('keeps the defaults that a section leaves out', () => {
   expect(load('topics:\n  nmea:\n    retention: 30d\nviews:\n').topics.nmea).toEqual({
     name: 'NMEA_TOPIC',

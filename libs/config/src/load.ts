@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { LineCounter, parseDocument } from 'yaml';
 import { catalogue, variableOf } from './catalogue';
-import { Config } from './config';
+import { APPS, appUrl, Config } from './config';
 import { dataDir, hubFile } from './folders';
 import { ConfigError, mergeSettings, parseConfig, type Settings } from './parse';
 import { isMapping, settingsOf } from './setting';
@@ -16,8 +16,15 @@ export interface ConfigSources {
 
 /** The defaults, under the local hub's ports and passwords, under the user's file, under the environment. */
 export function loadConfig(sources: ConfigSources = {}): Config {
-  const hub = hubFile(dataDir(sources.dataDir ?? sources.env?.TRIMODAL_DATA_DIR));
-  return parseConfig(existsSync(hub) ? readSettingsFile(hub) : {}, userSettings(sources));
+  const file = hubFile(dataDir(sources.dataDir ?? sources.env?.TRIMODAL_DATA_DIR));
+  const hub = existsSync(file) ? readSettingsFile(file) : {};
+  const config = parseConfig(hub, userSettings(sources));
+  for (const section of Object.values(APPS)) {
+    // Port 0 is no address to call, so callers go to the port that the hub took for it.
+    if (config[section].port === 0 && hub[section])
+      config.publicUrls[section] ??= appUrl(parseConfig(hub), section);
+  }
+  return config;
 }
 
 /** Only what the user has set, in the file or in the environment. */
