@@ -4,6 +4,7 @@ export * from './folders';
 export * from './load';
 export * from './otel';
 export * from './parse';
+export * from './reference';
 export * from './sections/auth';
 export * from './sections/kafka';
 export * from './sections/rail';

@@ -1,6 +1,9 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Admin } from 'kafkajs';
 import { KafkaUnavailableError, type Renewing } from './connection';
 import type { LoosePosition, TopicPartition } from './records';
+
+const RETRY_FOR_MS = 3000;
 
 export interface Extent extends TopicPartition {
   /** The oldest offset still held. */
@@ -68,9 +71,19 @@ export class Offsets {
     return Math.max(start, Math.min(nextOffset, firstNewer));
   }
 
-  private ask<T>(question: (admin: Admin) => Promise<T>): Promise<T> {
-    return this.admin.use(question).catch((cause: Error) => {
-      throw new KafkaUnavailableError(`Kafka did not answer: ${cause.message}`, { cause });
-    });
+  /** kafkajs does not retry while a group's coordinator is loading or moving, as it is on every new cluster. */
+  private async ask<T>(question: (admin: Admin) => Promise<T>): Promise<T> {
+    const giveUpAt = Date.now() + RETRY_FOR_MS;
+    for (;;) {
+      try {
+        return await this.admin.use(question);
+      } catch (cause) {
+        const error = new KafkaUnavailableError(`Kafka did not answer: ${(cause as Error).message}`, {
+          cause,
+        });
+        if (Date.now() > giveUpAt) throw error;
+        await sleep(200);
+      }
+    }
   }
 }

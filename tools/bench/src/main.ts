@@ -2,9 +2,9 @@ import { Argument, Command } from 'commander';
 import type { Benchmark, Options } from './harness';
 
 const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
-  // One line for each folder.
   soap: () => import('./soap'),
   tachograph: () => import('./tachograph/benchmark'),
+  views: () => import('./views'),
 };
 
 new Command('npm run bench --')

@@ -4,6 +4,7 @@ import { addAisCommands } from './ais/commands';
 import { addHubCommands } from './hub/commands';
 import { addKeyCommands } from './keys/commands';
 import { addRailCommands } from './rail/commands';
+import { addSettingsCommand } from './settings/commands';
 import { addTachoCommands } from './tacho/commands';
 import { addTopicCommands } from './topics/commands';
 
@@ -15,6 +16,7 @@ addTachoCommands(program);
 addTopicCommands(program);
 addRailCommands(program);
 addKeyCommands(program);
+addSettingsCommand(program);
 
 // `trimodal … | head` closes the pipe early, which is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

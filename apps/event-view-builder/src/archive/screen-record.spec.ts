@@ -55,7 +55,7 @@ it('keeps a tombstone as a dropped record', () => {
 });
 
 it('turns any bytes into one line of JSON that gives them back', () => {
-  fc.assert(
+  return fc.assert(
     fc.property(fc.oneof(fc.uint8Array(), fc.string({ unit: 'binary' }), fc.json()), (value) => {
       const line = lineOf(value);
       const { event, text, base64 } = JSON.parse(line);

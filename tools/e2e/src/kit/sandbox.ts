@@ -62,15 +62,16 @@ export class Sandbox {
   }
 
   /** Starts a built app, with `settings` over the sandbox's. */
-  async start(
-    name: AppName,
-    settings: Settings = {},
-    { ready = true, env, main }: StartOptions = {},
-  ): Promise<RunningApp> {
+  async start(name: AppName, settings: Settings = {}, options: StartOptions = {}): Promise<RunningApp> {
+    const app = await this.launch(name, settings, options).listening();
+    if (options.ready ?? true) await app.logged('Ready');
+    return app;
+  }
+
+  /** The same, without waiting for anything. */
+  launch(name: AppName, settings: Settings = {}, { env, main }: StartOptions = {}): RunningApp {
     const app = new RunningApp(name, { ...this.environment(settings), ...env }, main);
     this.apps.push(app);
-    await app.listening();
-    if (ready) await app.logged('Ready');
     return app;
   }
 
