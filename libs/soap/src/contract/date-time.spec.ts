@@ -31,9 +31,9 @@ it('never guesses a zone', () => {
   expect(resolveDateTime('2024-07-01T12:00:00')).toEqual({ kind: 'no-zone' });
 });
 
-it('reads back any instant', () => {
+it('reads back any instant', async () => {
   const dates = fc.date({ min: new Date('1900-01-01'), max: new Date('2999-01-01'), noInvalidDate: true });
-  fc.assert(
+  await fc.assert(
     fc.property(dates, (date) => {
       expect(resolveDateTime(date.toISOString())).toEqual({ kind: 'instant', atMs: date.getTime() });
     }),

@@ -58,8 +58,8 @@ it.each([
   expect(() => read(request, send(content))).toThrow(message);
 });
 
-it('reads back any text that it wrote', () => {
-  fc.assert(
+it('reads back any text that it wrote', async () => {
+  await fc.assert(
     fc.property(fc.string({ unit: 'grapheme', minLength: 1 }), (note) => {
       const parcel = { to: ']]><&"', note };
       expect(read(request, parseXml(writePayload(contract, request, parcel)))).toEqual(parcel);

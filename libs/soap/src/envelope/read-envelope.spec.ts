@@ -41,9 +41,9 @@ it.each([
   expect(readEnvelope(nested(64)).payload?.local).toBe('a');
 });
 
-it('answers any damage with an envelope or a fault', () => {
+it('answers any damage with an envelope or a fault', async () => {
   const good = wrap(`<e:Header><Action xmlns="${WSA}">a</Action></e:Header><e:Body><a b="c">d</a></e:Body>`);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.nat(good.length), fc.nat(20), fc.string(), (at, cut, insert) => {
       try {
         return readEnvelope(good.slice(0, at) + insert + good.slice(at + cut)).headers.length <= 2;
