@@ -24,4 +24,14 @@ declare module '*.peggy' {
   export function parse(text: string, options?: Record<string, unknown>): unknown;
 }
 
-declare module '*.css';
+/** Text in Node. A page's bundle takes it as a style sheet instead. */
+declare module '*.css' {
+  const text: string;
+  export default text;
+}
+
+/** In a page's bundle, the file's address. */
+declare module '*.svg' {
+  const url: string;
+  export default url;
+}

@@ -7,6 +7,7 @@ import { readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { buildPage } from './build-page.mjs';
 import { SOURCE_FILE, transform } from './transform.cjs';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
@@ -43,15 +44,7 @@ async function buildProject(project) {
   });
 
   const page = join(root, project, 'page', 'main.tsx');
-  if (existsSync(page)) {
-    await build({
-      ...common,
-      entryPoints: [page],
-      outdir: join(outdir, 'page'),
-      format: 'esm',
-      minify: true,
-    });
-  }
+  if (existsSync(page)) await buildPage(page, join(root, outdir, 'page'));
 }
 
 const named = process.argv.slice(2);

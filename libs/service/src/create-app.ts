@@ -13,6 +13,7 @@ import { openApiDocument } from './docs/openapi';
 import { observeRequests } from './http/observe';
 import { KafkaUnavailableFilter } from './http/unavailable.filter';
 import { validationPipes } from './http/validation';
+import { servePage } from './page/serve-page';
 import { ServiceModule } from './service.module';
 
 export async function createApp(
@@ -52,6 +53,8 @@ export async function createApp(
     swaggerOptions: { validatorUrl: null },
   });
   fastify.get('/docs-asyncapi', () => asyncApiDocument(definition, definition.topics(config)));
+
+  await servePage(fastify, config, APPS[definition.name]);
 
   await definition.configure?.(app, config);
   app.connectMicroservice({ strategy: app.get(BatchTransport) });
