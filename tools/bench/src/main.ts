@@ -2,6 +2,7 @@ import { Argument, Command } from 'commander';
 import type { Benchmark, Options } from './harness';
 
 const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
+  epl: () => import('./epl'),
   soap: () => import('./soap'),
   tachograph: () => import('./tachograph/benchmark'),
   views: () => import('./views'),

@@ -1,6 +1,7 @@
 // Command files import only `commander` and load their work with `import()`, so every command starts fast.
 import { Command } from 'commander';
 import { addAisCommands } from './ais/commands';
+import { addEplCommands } from './epl/commands';
 import { addHubCommands } from './hub/commands';
 import { addKeyCommands } from './keys/commands';
 import { addRailCommands } from './rail/commands';
@@ -13,6 +14,7 @@ const program = new Command('trimodal').description('An event hub for rail, road
 addHubCommands(program);
 addAisCommands(program);
 addTachoCommands(program);
+addEplCommands(program);
 addTopicCommands(program);
 addRailCommands(program);
 addKeyCommands(program);

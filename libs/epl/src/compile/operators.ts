@@ -96,7 +96,7 @@ function arithmetic(operator: Arithmetic, type: Type, a: string, b: string): str
   return operator === '*' ? `Math.imul(${a}, ${b})` : `(${plain}) | 0`;
 }
 
-const FUNCTIONS = ['coalesce', 'min', 'max', 'in', 'between'] as const;
+const FUNCTIONS = ['coalesce', 'min', 'max', 'in', 'between', 'not between'] as const;
 const AGGREGATIONS = /^(count|sum|avg|min|max|median|stddev|avedev|first|last|window)$/i;
 
 export function call(written: string, operands: Code[], at: Position): Code {
@@ -124,14 +124,14 @@ export function call(written: string, operands: Code[], at: Position): Code {
       return tests.reduce((a, b) => binary('or', [a, b], at));
     }
     case 'between':
+    case 'not between': {
       if (type !== 'string') requireType('number', operands, at);
-      // Esper takes the bounds in either order.
-      return {
-        type: 'boolean',
-        js: unlessNull(
-          operands,
-          ([v, a, b]) => `${a} <= ${v} && ${v} <= ${b} || ${b} <= ${v} && ${v} <= ${a}`,
-        ),
-      };
+      // Esper takes the bounds in either order. A null value fails both tests, and a null bound holds nothing.
+      const js = withValues(operands, ([v, a, b]) => {
+        const inside = `${a} !== null && ${b} !== null && (${a} <= ${v} && ${v} <= ${b} || ${b} <= ${v} && ${v} <= ${a})`;
+        return `${v} !== null && (${inside}) === ${name === 'between'}`;
+      });
+      return { type: 'boolean', js };
+    }
   }
 }

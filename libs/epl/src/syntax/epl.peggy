@@ -158,7 +158,7 @@ Relation = head:Concatenation rest:(Membership / (@("<=" / ">=" / $("<" !">") / 
 
 Membership
   = negated:NOT? IN Open operands:Expression|1.., Comma| Close { return { negated, name: 'in', operands }; }
-  / negated:NOT? BETWEEN operands:Concatenation|2, AND| { return { negated, name: 'between', operands }; }
+  / negated:NOT? BETWEEN operands:Concatenation|2, AND| { return { name: negated ? 'not between' : 'between', operands }; }
   / NOT? IN [[(] { refuse('A range after "in"'); }
   / NOT? word:$("like"i / "regexp"i) End { refuse(`"${word}"`); }
 

@@ -1,0 +1,2 @@
+export * from './esper';
+export * from './interval-events';
