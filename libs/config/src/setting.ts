@@ -91,6 +91,22 @@ export function Integer(
   );
 }
 
+/** A count, in which `all` is held as `Infinity`. */
+export function IntegerOrAll(description: string): PropertyDecorator {
+  return declare(
+    {
+      description,
+      form: 'whole number, all',
+      read: (raw) => (String(raw).toLowerCase() === 'all' ? Infinity : Number(raw)),
+      show: (value) => (value === Infinity ? 'all' : String(value)),
+    },
+    Must<number>(
+      'be a whole number of at least 1, or "all"',
+      (value) => value >= 1 && Math.floor(value) === value,
+    ),
+  );
+}
+
 /** Written with a unit (`90s`, `10m`, `7d`) and held in milliseconds. Where allowed, `forever` is `Infinity`. */
 export function Duration(
   description: string,

@@ -1,3 +1,4 @@
 export * from './rail';
 export * from './road';
+export * from './sea';
 export * from './topics';

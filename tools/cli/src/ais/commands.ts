@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { DecodeOptions } from './decode';
+import { addFeedCommand } from './feed-command';
 
 export function addAisCommands(program: Command): void {
   const ais = program.command('ais').description('decode AIS logs, and feed them to the hub');
@@ -15,4 +16,5 @@ export function addAisCommands(program: Command): void {
       const { decodeLogs } = await import('./decode');
       await decodeLogs(files, options);
     });
+  addFeedCommand(ais);
 }

@@ -1,8 +1,9 @@
 import { statSync } from 'node:fs';
 import { type FileHandle, open } from 'node:fs/promises';
-import { AisJsonDecoder, type Outcome, type RejectionReason } from '@trimodal/ais';
+import { AisJsonDecoder, type Outcome } from '@trimodal/ais';
 import { type Progress, startProgress } from '../progress';
 import { readLog, reasonOf } from './read-log';
+import { Tally } from './tally';
 
 export interface DecodeOptions {
   source?: string;
@@ -66,29 +67,4 @@ async function openRejected(path: string, inputs: string[]): Promise<FileHandle>
   return open(path, 'w').catch((error: unknown) => {
     throw new Error(`cannot write ${path}: ${reasonOf(error)}`, { cause: error });
   });
-}
-
-class Tally {
-  messages = 0;
-  private lines = 0;
-  private ignored = 0;
-  private readonly reasons = new Map<RejectionReason, number>();
-
-  add({ lines, ignored, rejections }: Outcome): void {
-    this.lines += lines;
-    this.ignored += ignored;
-    for (const { reason } of rejections) this.reasons.set(reason, (this.reasons.get(reason) ?? 0) + 1);
-  }
-
-  summary(): string {
-    const reasons = [...this.reasons].sort(([, a], [, b]) => b - a);
-    const rejected = reasons.reduce((sum, [, count]) => sum + count, 0);
-    const why = rejected > 0 ? ` (${reasons.map(([reason, count]) => `${count} ${reason}`).join(', ')})` : '';
-    const outcomes = `${counted(this.messages, 'message')}, ${this.ignored} ignored, ${rejected} rejected`;
-    return `${counted(this.lines, 'line')}: ${outcomes}${why}`;
-  }
-}
-
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }

@@ -1,0 +1,90 @@
+// What the tests of ais-track-handler share.
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import type { Track } from '@trimodal/events';
+import { eventually } from '../kit/eventually';
+import { cleanEnvironment, ROOT } from '../kit/programs';
+import type { RunningApp } from '../kit/running-app';
+import type { Sandbox } from '../kit/sandbox';
+
+/** Waits until all that the input topic holds is stored. */
+export async function stored(box: Sandbox): Promise<void> {
+  const extents = await box.kafka.offsets.extents(box.config.topics.nmea.name);
+  const end = extents.reduce((sum, extent) => sum + extent.end, 0);
+  await eventually(async () => {
+    const [row] = await box.sql<{ sum: string }>('SELECT sum(next_offset) FROM sea.consumer_positions');
+    if (Number(row.sum) < end) throw new Error(`${Number(row.sum)} of ${end} records are stored`);
+  });
+}
+
+/** Waits until it is also published. */
+export async function drained(box: Sandbox): Promise<void> {
+  await stored(box);
+  await eventually(async () => {
+    if ((await box.sql('SELECT id FROM sea.outbox')).length > 0) throw new Error('The outbox is not empty');
+  });
+}
+
+/** Every item of a paged route. `path` must have a query. */
+export async function allPages<Item>(app: RunningApp, path: string): Promise<Item[]> {
+  const items: Item[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await app.json<{ items: Item[]; next?: string }>(cursor ? `${path}&cursor=${cursor}` : path);
+    items.push(...page.items);
+    cursor = page.next;
+  } while (cursor);
+  return items;
+}
+
+/** Opens the live stream. `events` grows until `close`. */
+export async function follow(app: RunningApp, query = ''): Promise<{ events: Track[]; close: () => void }> {
+  const stopper = new AbortController();
+  const response = await app.fetch(`/api/ais/stream${query}`, { signal: stopper.signal });
+  const events: Track[] = [];
+  let rest = '';
+  const collect = new WritableStream<string>({
+    write(text) {
+      const lines = (rest + text).split('\n');
+      rest = lines.pop()!;
+      for (const line of lines)
+        if (line.startsWith('data: ')) events.push(JSON.parse(line.slice(6)) as Track);
+    },
+  });
+  response
+    .body!.pipeThrough(new TextDecoderStream())
+    .pipeTo(collect)
+    .catch(() => undefined);
+  return { events, close: () => stopper.abort() };
+}
+
+/** A Node program that runs until it is stopped. */
+export class Background {
+  readonly lines: string[] = [];
+  stderr = '';
+  private readonly child: ChildProcess;
+  private readonly closed: Promise<unknown>;
+
+  constructor(args: string[], env: Record<string, string> = {}) {
+    this.child = spawn(process.execPath, args, { cwd: ROOT, env: { ...cleanEnvironment(), ...env } });
+    createInterface({ input: this.child.stdout! }).on('line', (line) => this.lines.push(line));
+    this.child.stderr!.on('data', (chunk: Buffer) => (this.stderr += chunk.toString()));
+    this.closed = once(this.child, 'close');
+  }
+
+  said(pattern: RegExp): Promise<RegExpExecArray> {
+    return eventually(() => {
+      const match = pattern.exec(this.stderr);
+      if (!match) throw new Error(`Nothing like ${pattern} in: ${this.stderr}`);
+      return match;
+    });
+  }
+
+  /** Presses Ctrl-C, and gives the exit code. */
+  async stop(): Promise<number | null> {
+    this.child.kill('SIGINT');
+    await this.closed;
+    return this.child.exitCode;
+  }
+}
