@@ -1,6 +1,8 @@
 import { unpackMessage } from './codec/packed';
 import { AisDecoder } from './decoder';
 import { encodeMessage, withChecksum } from './generate';
+import { sentencesOf } from './generate/encode';
+import { encodePayload } from './generate/encode-payload';
 
 const NOON = Date.UTC(2026, 4, 4, 12);
 const MINUTE = 60_000;
@@ -141,6 +143,17 @@ describe('lines as receivers log them', () => {
     expect(decoder.state()).toBeNull();
   });
 });
+
+it.each(['legacy-met-hydro', 'met-hydro'])(
+  'keeps the readings of a %s report that ends two bytes early',
+  (application) => {
+    const bits = encodePayload({ messageType: 8, mmsi: 992111001, application, windSpeed: 12, ice: 1 });
+
+    expect(decode(...sentencesOf(bits.slice(0, -16))).messages).toMatchObject([
+      { application, windSpeed: 12, ice: null },
+    ]);
+  },
+);
 
 describe('broken lines', () => {
   const withPayload = (payload: string) => sentence(`AIVDM,1,1,,A,${payload},0`);

@@ -43,9 +43,11 @@ function encodeForm(forms: readonly Form[], values: Values): string {
   return extension === '' ? withoutAbsentTail(bits, form, values) : toWholeBytes(bits + extension);
 }
 
-/** Optional fields at the end that are null are not sent. Those merely left out are sent as zeros. */
+/** Optional fields at the end that are null, and have no code for that, are not sent. */
 function withoutAbsentTail(bits: string, form: Form, values: Values): string {
-  const lastSent = form.fields.findLastIndex((field) => !field.optional || values[field.name] !== null);
+  const lastSent = form.fields.findLastIndex(
+    (field) => !field.optional || values[field.name] !== null || (field.kind === 'number' && field.none),
+  );
   const absent = form.fields.at(lastSent + 1);
   if (!absent) return bits;
   return bits.slice(0, Math.min(8 * Math.ceil(absent.offset / 8), absent.offset + absent.bits - 1));

@@ -1,7 +1,7 @@
 // Weather and sea state. IMO SN.1/Circ.289 replaced the layout of SN/Circ.236, and both are on the air.
 import { application } from './application';
 import { ACCURACY, dayAndTime, direction, latitude, longitude } from './common';
-import { type Field, flag, number, type Range, spare, upTo } from './field';
+import { type Field, flag, number, optional, type Range, spare, upTo } from './field';
 import type { Form } from './form';
 
 const CELSIUS = 'Degrees Celsius.';
@@ -41,11 +41,12 @@ const WATER_MOVEMENT = [
   upTo('seaState', 4, 12, 'Beaufort.', { none: 13 }),
 ];
 
-const PRECIPITATION_TO_ICE = [
+/** Some stations end the message a byte early, which must not cost the readings before. */
+const PRECIPITATION_TO_ICE = optional(
   upTo('precipitation', 3, 6, '1 rain, 2 thunderstorm, 3 freezing rain, 4 mixed or ice, 5 snow.'),
   upTo('salinity', 9, 501, 'Parts per thousand.', { per: 10, none: 510 }),
   upTo('ice', 2, 1, '0 no, 1 yes.'),
-];
+);
 
 function signedTemperature(name: string, bits: number, valid: Range, none: number): Field {
   return number(name, bits, CELSIUS, { signed: true, per: 10, valid, none });
