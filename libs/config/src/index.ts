@@ -2,6 +2,7 @@ export * from './catalogue';
 export * from './config';
 export * from './folders';
 export * from './load';
+export * from './node-flags';
 export * from './otel';
 export * from './parse';
 export * from './reference';

@@ -1,7 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
-import type { IncomingRecord } from '@trimodal/kafka';
 import type { Screened } from './screen-record';
 
 export interface LineHead {
@@ -11,21 +10,39 @@ export interface LineHead {
   bytes: number;
 }
 
-/** Returns a function that writes a record of `partition` as its line. */
-export function lineWriter(partition: number): (record: IncomingRecord, screened: Screened) => string {
-  // Records that were sent together share their append time, and spelling a time is slow.
-  let [lastMs, appendedAt] = [NaN, ''];
-  return (record, { json, dropped }) => {
-    if (record.appendedAtMs !== lastMs) appendedAt = new Date((lastMs = record.appendedAtMs)).toISOString();
-    const reason = dropped ? `"reason":"${dropped}",` : '';
-    const content = json === undefined ? rawValue(record.value) : `"event":${json}`;
-    return `{"partition":${partition},"offset":${record.offset},"appendedAt":"${appendedAt}",${reason}${content}}\n`;
-  };
+const MAX_HEAD_BYTES = 160;
+const [CLOSING_BRACE, LINE_FEED] = Buffer.from('}\n');
+
+/** Writes records as lines, into one buffer that is used again and again. */
+export class LineWriter {
+  private buffer = Buffer.alloc(0);
+
+  /** The result is valid until the next call. */
+  write(partition: number, entries: Screened[]): Buffer {
+    const contents = entries.map(({ record, json }) => json ?? rawValue(record.value));
+    const room = contents.reduce((sum, { length }) => sum + MAX_HEAD_BYTES + length, 0);
+    if (this.buffer.length < room) this.buffer = Buffer.allocUnsafe(room);
+    const { buffer } = this;
+
+    const opening = `{"partition":${partition},"offset":`;
+    // Records that were sent together share their append time, and spelling a time is slow.
+    let [at, lastMs, appendedAt] = [0, NaN, ''];
+    entries.forEach(({ record, json, dropped }, index) => {
+      if (record.appendedAtMs !== lastMs) appendedAt = new Date((lastMs = record.appendedAtMs)).toISOString();
+      const rest = (dropped ? `"reason":"${dropped}",` : '') + (json ? '"event":' : '');
+      at += buffer.write(`${opening}${record.offset},"appendedAt":"${appendedAt}",${rest}`, at, 'latin1');
+      buffer.set(contents[index], at);
+      at += contents[index].length;
+      buffer[at++] = CLOSING_BRACE;
+      buffer[at++] = LINE_FEED;
+    });
+    return buffer.subarray(0, at);
+  }
 }
 
-function rawValue(value: Buffer | null): string {
-  if (value && !isUtf8(value)) return `"base64":"${value.toString('base64')}"`;
-  return `"text":${JSON.stringify(value?.toString() ?? null)}`;
+function rawValue(value: Buffer | null): Buffer {
+  if (value && !isUtf8(value)) return Buffer.from(`"base64":"${value.toString('base64')}"`);
+  return Buffer.from(`"text":${JSON.stringify(value?.toString() ?? null)}`);
 }
 
 /** Reads back which record each line holds. */

@@ -1,6 +1,6 @@
 import { SEEDED } from '@trimodal/testing';
 import fc from 'fast-check';
-import { lineWriter } from './lines';
+import { LineWriter } from './lines';
 import { screenRecord } from './screen-record';
 
 const NOON = Date.parse('2027-01-02T12:00:00Z');
@@ -12,7 +12,7 @@ const record = (value) => ({
   value: value === null ? null : Buffer.from(value),
 });
 const at = (timestamp) => screenRecord(record(JSON.stringify({ timestamp })), RULE);
-const lineOf = (value) => lineWriter(2)(record(value), screenRecord(record(value), RULE));
+const lineOf = (value) => String(new LineWriter().write(2, [screenRecord(record(value), RULE)]));
 
 it.each([
   ['2027-01-02T09:00:00.000Z', undefined],

@@ -6,10 +6,11 @@ import { HOUR_MS } from './layout';
 export type DropReason = 'unparsable' | 'no-time' | 'late' | 'from-the-future';
 
 export interface Screened {
+  record: IncomingRecord;
   /** The time that gives the record its hour: the event's own, or for a dropped record its append time. */
   timeMs: number;
   /** The event as it was sent, on one line. Absent if the record is not a JSON object. */
-  json?: string;
+  json?: Buffer;
   dropped?: DropReason;
 }
 
@@ -17,17 +18,19 @@ const MAX_AHEAD_MS = HOUR_MS;
 const ZONED_TIME = /^[1-9]\d{3}-\d\d-\d\d[Tt ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:[Zz]|[+-]\d\d:?\d\d)$/;
 
 /** Judges by the append time and never by the clock, so a record read a day late gets the same answer. */
-export function screenRecord({ value, appendedAtMs }: IncomingRecord, rule: ArchiveRule): Screened {
+export function screenRecord(record: IncomingRecord, rule: ArchiveRule): Screened {
+  const { value, appendedAtMs } = record;
   const text = value && isUtf8(value) ? value.toString() : '';
   const event = parseObject(text);
-  if (!event) return { timeMs: appendedAtMs, dropped: 'unparsable' };
-  // The text is kept, since writing `event` out again would round large numbers. In valid JSON a line break is
+  if (!event) return { record, timeMs: appendedAtMs, dropped: 'unparsable' };
+  // The bytes are kept, since writing `event` out again would round large numbers. In valid JSON a line break is
   // only ever white space.
-  const json = text.includes('\n') || text.includes('\r') ? text.replace(/[\r\n]/g, ' ') : text;
+  const json =
+    text.includes('\n') || text.includes('\r') ? Buffer.from(text.replace(/[\r\n]/g, ' ')) : value!;
 
   const timeMs = readTime(rule.timePath.reduce(field, event));
   const dropped = judge(appendedAtMs - timeMs, rule);
-  return { timeMs: dropped ? appendedAtMs : timeMs, json, dropped };
+  return { record, timeMs: dropped ? appendedAtMs : timeMs, json, dropped };
 }
 
 function judge(ageMs: number, { latenessMs }: ArchiveRule): DropReason | undefined {

@@ -1,20 +1,19 @@
-import { type Batch, type IncomingRecord, isUnseen, type Position } from '@trimodal/kafka';
+import { type Batch, isUnseen, type Position } from '@trimodal/kafka';
 import type { ArchiveRule } from '../archive/archived-topics';
 import { HOUR_MS, hourOf, objectKey } from '../archive/layout';
-import { lineWriter } from '../archive/lines';
-import { screenRecord } from '../archive/screen-record';
+import type { LineWriter } from '../archive/lines';
+import { type Screened, screenRecord } from '../archive/screen-record';
 import type { Lines } from '../staging/segment';
 
-/** The records of a batch that belong in one object, each with its line. */
+/** The records of a batch that belong in one object. */
 export interface Share {
   key: string;
+  partition: number;
   dropped: boolean;
-  records: IncomingRecord[];
-  lines: string[];
+  entries: Screened[];
 }
 
 export function sortBatch({ topic, partition, records }: Batch, rule: ArchiveRule): Share[] {
-  const writeLine = lineWriter(partition);
   const [kept, dropped] = [new Map<number, Share>(), new Map<number, Share>()];
   for (const record of records) {
     const screened = screenRecord(record, rule);
@@ -23,32 +22,30 @@ export function sortBatch({ topic, partition, records }: Batch, rule: ArchiveRul
     let share = shares.get(hour);
     if (!share) {
       const tree = { topic, dropped: shares === dropped };
-      share = {
-        key: objectKey(tree, hourOf(screened.timeMs), partition),
-        dropped: tree.dropped,
-        records: [],
-        lines: [],
-      };
-      shares.set(hour, share);
+      const key = objectKey(tree, hourOf(screened.timeMs), partition);
+      shares.set(hour, (share = { key, partition, dropped: tree.dropped, entries: [] }));
     }
-    share.records.push(record);
-    share.lines.push(writeLine(record, screened));
+    share.entries.push(screened);
   }
   return [...kept.values(), ...dropped.values()];
 }
 
 /** What is new in a share for a bucket that has got to `seen`. Undefined if nothing is. */
-export function unseenLines({ records, lines }: Share, seen: Position | undefined): Lines | undefined {
-  const start = records.findIndex((record) => isUnseen(record, seen));
+export function unseenLines(
+  { partition, entries }: Share,
+  seen: Position | undefined,
+  writer: LineWriter,
+): Lines | undefined {
+  const start = entries.findIndex(({ record }) => isUnseen(record, seen));
   if (start < 0) return undefined;
-  const { offset, appendedAtMs } = records[start];
+  const { offset, appendedAtMs } = entries[start].record;
   return {
     first: { offset, appendedAtMs },
-    text: lines.slice(start).join(''),
-    events: records.length - start,
+    data: writer.write(partition, entries.slice(start)),
+    events: entries.length - start,
     end: {
-      nextOffset: records.at(-1)!.offset + 1,
-      appendedAtMs: records.reduce((newest, record) => Math.max(newest, record.appendedAtMs), 0),
+      nextOffset: entries.at(-1)!.record.offset + 1,
+      appendedAtMs: entries.reduce((newest, { record }) => Math.max(newest, record.appendedAtMs), 0),
     },
   };
 }

@@ -7,6 +7,7 @@ import {
 } from '@trimodal/kafka';
 import pMap from 'p-map';
 import type { ArchiveRule } from '../archive/archived-topics';
+import { LineWriter } from '../archive/lines';
 import { Bucket } from '../staging/bucket';
 import type { StagingFolder } from '../staging/staging-folder';
 import type { ObjectStore } from '../storage/object-store';
@@ -31,6 +32,7 @@ export class ViewBuilder {
   /** How far each partition has been staged since it was last assigned. */
   private readonly staged = new Map<string, TopicPartition & Position>();
   private readonly committed = new WeakSet<Position>();
+  private readonly writer = new LineWriter();
   private running?: Promise<void>;
   private queued?: Promise<void>;
 
@@ -96,10 +98,10 @@ export class ViewBuilder {
     shares.forEach((share, index) => {
       const bucket = buckets[index];
       this.buckets.set(bucket.key, bucket);
-      const lines = unseenLines(share, bucket.seen);
+      const lines = unseenLines(share, bucket.seen, this.writer);
       if (lines) bucket.stage(lines, this.folder);
       counts[share.dropped ? 'dropped' : 'appended'] += lines?.events ?? 0;
-      counts.skipped_duplicate += share.records.length - (lines?.events ?? 0);
+      counts.skipped_duplicate += share.entries.length - (lines?.events ?? 0);
     });
     this.staged.set(partitionKey(source), { ...source, ...batch.end });
     this.metrics.processed(batch.topic, counts);

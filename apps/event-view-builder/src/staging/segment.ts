@@ -7,7 +7,7 @@ import type { FileRange } from '../storage/object-store';
 /** Consecutive lines of one hour and partition, in order of offset. */
 export interface Lines extends Contents {
   first: Omit<LineHead, 'bytes'>;
-  text: string;
+  data: Buffer;
 }
 
 /** A staging file: lines that are waiting to be added to one object. It is open only while it is written or read. */
@@ -24,11 +24,10 @@ export class Segment {
 
   /** Synchronous, so that a flush sees a batch's lines and its offsets together or not at all. */
   append(lines: Lines): void {
-    const data = Buffer.from(lines.text);
     // Cuts off a line that a full disk tore, and fails if the file has been deleted.
     if (this.bytes > 0) truncateSync(this.path, this.bytes);
-    appendFileSync(this.path, data);
-    this.bytes += data.length;
+    appendFileSync(this.path, lines.data);
+    this.bytes += lines.data.length;
     this.contents = followedBy(this.contents, lines);
   }
 

@@ -16,7 +16,7 @@ export function createS3Client(config: S3Config): S3Client {
     region,
     credentials,
     forcePathStyle: pathStyle,
-    // Uploads carry Content-MD5, which every S3 server checks. The SDK's own checksums are not as widely known.
+    // Uploads carry Content-MD5, which every S3 server checks. A part's CRC is cheaper, but servers differ on it.
     requestChecksumCalculation: 'WHEN_REQUIRED',
     responseChecksumValidation: 'WHEN_REQUIRED',
     // Otherwise the SDK prints warnings between our JSON lines, about errors that it also throws.

@@ -6,6 +6,7 @@ import {
   appUrl,
   type Config,
   dataDir,
+  NODE_FLAGS,
   variableOf,
 } from '@trimodal/config';
 import type { HubOptions } from '../hub-options';
@@ -57,7 +58,7 @@ async function commandFor(
   const config = options.config ? ['--config', resolve(options.config)] : [];
   return {
     command: node,
-    args: [join(PACKAGE_DIR, 'dist', name, 'main.js'), ...config],
+    args: [...NODE_FLAGS, join(PACKAGE_DIR, 'dist', name, 'main.js'), ...config],
     env: { ...env, TRIMODAL_DATA_DIR: dataDir(options.dataDir) },
   };
 }

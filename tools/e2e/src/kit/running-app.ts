@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import type { AppName } from '@trimodal/config';
+import { type AppName, NODE_FLAGS } from '@trimodal/config';
 import { eventually } from './eventually';
 import { cleanEnvironment, ROOT } from './programs';
 
@@ -26,7 +26,7 @@ export class RunningApp {
     env: Record<string, string>,
     main = join(ROOT, 'dist', name, 'main.js'),
   ) {
-    this.child = spawn(process.execPath, [main], {
+    this.child = spawn(process.execPath, [...NODE_FLAGS, main], {
       env: { ...cleanEnvironment(), ...env },
       stdio: ['ignore', 'pipe', 'pipe'],
     });
