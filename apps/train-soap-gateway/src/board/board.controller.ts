@@ -4,7 +4,7 @@ import type { TrainStatus } from '@trimodal/schemas/train-info.generated';
 import { Fails, Returns } from '@trimodal/service';
 import { StatusStore } from '../status/status.store';
 import { BoardStore } from './board.store';
-import { MovementsQuery, PageQuery } from './page-query';
+import { MovementsQuery, PageQuery, TrainsQuery } from './page-query';
 import { type StationPage, type StatusPage, toPage } from './pages';
 
 @ApiTags('Trains and stations')
@@ -18,8 +18,12 @@ export class BoardController {
   @Get('trains')
   @ApiOperation({ summary: "Every train's status" })
   @Returns('StatusPage', 'By train number.')
-  async trains(@Query() { cursor = '', limit }: PageQuery): Promise<StatusPage> {
-    return toPage(await this.statuses.after(cursor, limit + 1), limit, ({ trainNumber }) => trainNumber);
+  async trains(@Query() { cursor = '', limit, search = '' }: TrainsQuery): Promise<StatusPage> {
+    return toPage(
+      await this.statuses.after(cursor, limit + 1, search),
+      limit,
+      ({ trainNumber }) => trainNumber,
+    );
   }
 
   @Get('trains/:trainNumber')

@@ -18,6 +18,13 @@ export class PageQuery {
   cursor?: string;
 }
 
+export class TrainsQuery extends PageQuery {
+  @ApiPropertyOptional({ description: 'A part of the train number. Letter case and spaces do not count.' })
+  @IsOptional()
+  @IsString()
+  search?: string;
+}
+
 export class MovementsQuery extends PageQuery {
   @IsOptional()
   @Matches(/^-?\d{1,14}_\d{1,18}$/, { message: 'cursor must be the "next" of an earlier page' })

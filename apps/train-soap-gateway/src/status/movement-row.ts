@@ -30,13 +30,13 @@ export function toStatus(row: MovementRow): TrainStatus {
 }
 
 /**
- * SQL for the table `keys (key)`: the distinct values of a column that follow `$1`, at most `$2` of them.
- * It hops along the column's index, where DISTINCT would read every movement.
+ * SQL for the table `keys (key)`: the distinct values of a column that follow `$1` and meet `condition`, at most
+ * `$2` of them. It hops along the column's index, where DISTINCT would read every movement.
  */
-export function keysAfter(column: 'train_number' | 'station_code'): string {
+export function keysAfter(column: 'train_number' | 'station_code', condition = 'true'): string {
   return `WITH RECURSIVE hops (key) AS (
             SELECT min(${column}) FROM movements WHERE ${column} > $1
             UNION ALL
             SELECT (SELECT min(${column}) FROM movements WHERE ${column} > key) FROM hops WHERE key IS NOT NULL
-          ), keys AS (SELECT key FROM hops WHERE key IS NOT NULL LIMIT $2)`;
+          ), keys AS (SELECT key FROM hops WHERE key IS NOT NULL AND ${condition} LIMIT $2)`;
 }

@@ -11,6 +11,9 @@ const LATEST_OF_KEYS = `
   ) AS latest
   ORDER BY train_number, notified`;
 
+/** "ic101" finds "IC 101". The column's own collation knows the case of ASCII letters only. */
+const HOLDS_SEARCH = `strpos(replace(lower(key COLLATE "default"), ' ', ''), replace(lower($3), ' ', '')) > 0`;
+
 @Injectable()
 export class StatusStore {
   constructor(
@@ -23,9 +26,9 @@ export class StatusStore {
     return status;
   }
 
-  /** In the order of their numbers. */
-  after(trainNumber: string, limit: number): Promise<TrainStatus[]> {
-    return this.statuses(keysAfter('train_number'), [trainNumber, limit]);
+  /** The trains whose number holds `search`, in the order of their numbers. */
+  after(trainNumber: string, limit: number, search: string): Promise<TrainStatus[]> {
+    return this.statuses(keysAfter('train_number', HOLDS_SEARCH), [trainNumber, limit, search]);
   }
 
   private async statuses(keys: string, values: unknown[]): Promise<TrainStatus[]> {

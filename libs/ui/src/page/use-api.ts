@@ -45,6 +45,25 @@ export function useLoad<T>(
   return { ...(held.id === id && held), reload: () => setAttempt((count) => count + 1) };
 }
 
+export interface Action {
+  run: () => void;
+  busy: boolean;
+  error?: Error;
+}
+
+/** What a button does, and how it is going. */
+export function useAction(action: () => Promise<unknown>): Action {
+  const [state, setState] = useState<Omit<Action, 'run'>>({ busy: false });
+  const run = (): void => {
+    setState({ busy: true });
+    action().then(
+      () => setState({ busy: false }),
+      (error: Error) => setState({ busy: false, error }),
+    );
+  };
+  return { ...state, run };
+}
+
 /** The JSON at a path of the app's API, by GET, or by POST where there is `json` to send. */
 export function useApi<T>(path: string | null, options: LoadOptions & { json?: unknown } = {}): Resource<T> {
   const { json } = options;
