@@ -25,7 +25,11 @@ it('has valid defaults, on loopback', () => {
 
   expect(appUrl(config, 'rail')).toBe('http://127.0.0.1:8080');
   expect(config.views.flushInterval).toBe(600_000);
-  expect(config.topics.trainEvents).toEqual({ name: 'train.events', partitions: 3, retention: Infinity });
+  expect(config.topics.trainEvents).toMatchObject({
+    name: 'train.events',
+    partitions: 3,
+    retention: Infinity,
+  });
 });
 
 it('lays the environment over the file over the local hub', () => {
@@ -48,7 +52,7 @@ it('finds an app that was given port 0 on the port that the local hub took', () 
 });
 
 it('keeps the defaults that a section leaves out', () => {
-  expect(load('topics:\n  nmea:\n    retention: 30d\nviews:\n').topics.nmea).toEqual({
+  expect(load('topics:\n  nmea:\n    retention: 30d\nviews:\n').topics.nmea).toMatchObject({
     name: 'NMEA_TOPIC',
     partitions: 3,
     retention: 30 * 86_400_000,

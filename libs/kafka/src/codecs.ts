@@ -1,4 +1,6 @@
 // kafkajs reads only gzip, and one batch in another compression would stop a consumer for good.
+import { promisify } from 'node:util';
+import { gunzip, gzip } from 'node:zlib';
 import { decompress as unzstd } from 'fzstd';
 import { CompressionCodecs, CompressionTypes } from 'kafkajs';
 import { decompress as unlz4 } from 'lz4js';
@@ -19,6 +21,10 @@ function unsnappy(data: Buffer): Uint8Array {
   return Buffer.concat(blocks);
 }
 
+function chunkFor(expectedBytes: number): number {
+  return Math.min(1024 + Math.ceil(expectedBytes), 1024 * 1024);
+}
+
 function readOnly(decompress: (data: Buffer) => Uint8Array): () => object {
   return () => ({
     decompress(data: Buffer): Buffer {
@@ -28,6 +34,12 @@ function readOnly(decompress: (data: Buffer) => Uint8Array): () => object {
   });
 }
 
+// Each chunk is a trip to the thread pool. The quickest level already shrinks JSON records to a tenth.
+CompressionCodecs[CompressionTypes.GZIP] = () => ({
+  compress: ({ buffer }: { buffer: Buffer }) =>
+    promisify(gzip)(buffer, { level: 1, chunkSize: chunkFor(buffer.length / 4) }),
+  decompress: (data: Buffer) => promisify(gunzip)(data, { chunkSize: chunkFor(16 * data.length) }),
+});
 CompressionCodecs[CompressionTypes.Snappy] = readOnly(unsnappy);
 CompressionCodecs[CompressionTypes.LZ4] = readOnly(unlz4);
 CompressionCodecs[CompressionTypes.ZSTD] = readOnly(unzstd);

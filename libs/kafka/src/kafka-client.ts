@@ -38,7 +38,7 @@ export class KafkaClient {
     this.observer = observer;
     this.kafka = createKafka(config.kafka, clientId, observer);
     this.admin = new Renewing(() => this.kafka.admin());
-    this.sender = new Sender(this.kafka);
+    this.sender = new Sender(this.kafka, topics);
     this.offsets = new Offsets(this.admin);
   }
 

@@ -1,5 +1,7 @@
+import { randomBytes } from 'node:crypto';
 import { useSandbox } from '@trimodal/testing/live';
 import { parseConfig } from '@trimodal/config';
+import fc from 'fast-check';
 import { Kafka, logLevel, Partitioners } from 'kafkajs';
 import { KafkaClient, KafkaUnavailableError, MAX_RECORD_BYTES } from './index';
 
@@ -89,3 +91,36 @@ it('gives up at the timeout while Kafka is silent, and sends again once it is ba
 
   expect((await logOf(topic)).filter((value) => value !== 'unknown')).toEqual(['before', 'after']);
 });
+
+it.each(['none', 'gzip'])(
+  "delivers any keys, values and headers to the Java client's partitions, with compression %s",
+  async (compression) => {
+    const spec = { name: `${box.id}.${compression}`, partitions: 7, retention: Infinity, compression };
+    const sender = new KafkaClient(box.config, { clientId: 'test', topics: [spec] });
+    const bytes = fc.oneof(
+      fc.string({ unit: 'binary', maxLength: 200, size: 'max' }),
+      fc.uint8Array().map((array) => Buffer.from(array)),
+    );
+    const headers = fc.dictionary(fc.constantFrom('type', 'traceparent', 'größe'), bytes);
+    const small = await fc.sample(fc.record({ key: bytes, value: bytes, headers }), {
+      numRuns: 300,
+      seed: 1,
+    });
+    // More than one partition may take in a request, and gzip cannot shrink it.
+    const large = small.slice(0, 12).map((record) => ({ ...record, value: randomBytes(450_000) }));
+    const choose = Partitioners.DefaultPartitioner();
+    const partitionMetadata = Array.from({ length: spec.partitions }, () => ({}));
+    const hex = (data) => Buffer.from(data).toString('hex');
+    const shown = ({ key, value, headers, partition }) => ({
+      partition: partition ?? choose({ topic: spec.name, partitionMetadata, message: { key } }),
+      content: [hex(key), hex(value), ...Object.entries(headers).map(([name, data]) => name + hex(data))],
+    });
+
+    await sender.prepare();
+    await sender.send([...small, ...large].map((record) => ({ ...record, topic: spec.name })));
+    await sender.close();
+
+    const sent = [...small, ...large].map(shown).sort((a, b) => a.partition - b.partition);
+    expect((await box.records(spec.name)).map(shown)).toEqual(sent);
+  },
+);

@@ -1,15 +1,26 @@
-import {
-  type ICustomPartitioner,
-  type Kafka,
-  Partitioners,
-  type Producer,
-  type TopicMessages,
-} from 'kafkajs';
+import './produce-request';
+import { CompressionTypes, type Kafka, type Producer, type TopicMessages } from 'kafkajs';
 import { KafkaUnavailableError, Renewing } from './connection';
+import { Partitioner } from './partitioner';
+import type { CompressibleMessage } from './produce-request';
 import { MAX_RECORD_BYTES, type OutgoingRecord } from './records';
+import type { TopicSpec } from './topics';
 
 /** What a record adds to a request beside its key and value, with room for a trace header. */
 const RECORD_OVERHEAD_BYTES = 160;
+
+/** Far below a broker's limit of 100 MB. */
+const MAX_REQUEST_BYTES = 8_000_000;
+
+/** A topic's share of a request. */
+interface TopicLoad extends TopicMessages {
+  messages: CompressibleMessage[];
+  /** By partition. */
+  bytes: number[];
+  fullest: number;
+  /** The bytes whose partition is still to be chosen. */
+  anywhere: number;
+}
 
 interface Waiter {
   records: OutgoingRecord[];
@@ -26,12 +37,21 @@ interface Waiter {
  */
 export class Sender {
   private readonly producer: Renewing<Producer>;
+  private readonly partitioner = new Partitioner();
+  private readonly gzipped: ReadonlySet<string>;
   private waiting: Waiter[] = [];
   private draining?: Promise<void>;
 
-  constructor(kafka: Kafka) {
+  constructor(kafka: Kafka, topics: TopicSpec[]) {
+    this.gzipped = new Set(
+      topics.filter(({ compression }) => compression === 'gzip').map(({ name }) => name),
+    );
     this.producer = new Renewing(() =>
-      kafka.producer({ idempotent: true, allowAutoTopicCreation: false, createPartitioner: chooseOnce }),
+      kafka.producer({
+        idempotent: true,
+        allowAutoTopicCreation: false,
+        createPartitioner: this.partitioner.chooseOnce,
+      }),
     );
   }
 
@@ -74,7 +94,7 @@ export class Sender {
     // Requests that arrived in the same turn of the event loop share a round trip.
     await new Promise(setImmediate);
     while ((this.waiting = this.waiting.filter(({ settled }) => !settled)).length > 0) {
-      const { topicMessages, waiters } = takeRequest(this.waiting);
+      const { topicMessages, waiters } = this.takeRequest();
       try {
         await this.producer.use((producer) => produce(producer, topicMessages));
         for (const waiter of waiters) if (waiter.taken === waiter.records.length) waiter.settle();
@@ -87,26 +107,37 @@ export class Sender {
     }
     this.draining = undefined;
   }
-}
 
-/** Takes records in order, no more than the broker accepts if all fall in one partition. */
-function takeRequest(waiting: Waiter[]): { topicMessages: TopicMessages[]; waiters: Waiter[] } {
-  const byTopic = new Map<string, TopicMessages & { bytes: number }>();
-  const waiters: Waiter[] = [];
-  taking: for (const waiter of waiting) {
-    const takenBefore = waiter.taken;
-    for (const { records } = waiter; waiter.taken < records.length; waiter.taken++) {
-      const record = records[waiter.taken];
-      let entry = byTopic.get(record.topic);
-      if (!entry) byTopic.set(record.topic, (entry = { topic: record.topic, messages: [], bytes: 0 }));
-      entry.bytes += sizeOf(record) + RECORD_OVERHEAD_BYTES;
-      if (entry.bytes > MAX_RECORD_BYTES && entry.messages.length > 0) break taking;
-      const { key, value, headers, partition } = record;
-      entry.messages.push({ key, value, headers, partition });
-      if (waiter.taken === takenBefore) waiters.push(waiter);
+  /** Takes records in order, until a partition might have more than the broker accepts. */
+  private takeRequest(): { topicMessages: TopicMessages[]; waiters: Waiter[] } {
+    const loads = new Map<string, TopicLoad>();
+    const waiters: Waiter[] = [];
+    let requestBytes = 0;
+    taking: for (const waiter of this.waiting) {
+      const takenBefore = waiter.taken;
+      for (const { records } = waiter; waiter.taken < records.length; waiter.taken++) {
+        const record = records[waiter.taken];
+        const { topic, key, value, headers } = record;
+        let load = loads.get(topic);
+        if (!load) loads.set(topic, (load = { topic, messages: [], bytes: [], fullest: 0, anywhere: 0 }));
+        const partition = this.partitioner.foresee(record);
+        const bytes = sizeOf(record) + RECORD_OVERHEAD_BYTES;
+        if (partition === undefined) load.anywhere += bytes;
+        else
+          load.fullest = Math.max(
+            load.fullest,
+            (load.bytes[partition] = (load.bytes[partition] ?? 0) + bytes),
+          );
+        const isFull =
+          load.fullest + load.anywhere > MAX_RECORD_BYTES || (requestBytes += bytes) > MAX_REQUEST_BYTES;
+        if (isFull && load.messages.length > 0) break taking;
+        const compression = this.gzipped.has(topic) ? CompressionTypes.GZIP : CompressionTypes.None;
+        load.messages.push({ key, value, headers, partition, compression });
+        if (waiter.taken === takenBefore) waiters.push(waiter);
+      }
     }
+    return { topicMessages: [...loads.values()], waiters };
   }
-  return { topicMessages: [...byTopic.values()], waiters };
 }
 
 async function produce(producer: Producer, topicMessages: TopicMessages[]): Promise<void> {
@@ -119,12 +150,6 @@ async function produce(producer: Producer, topicMessages: TopicMessages[]): Prom
     }
   }
 }
-
-/** kafkajs partitions again on every retry, which would put other records under the same sequence numbers. */
-const chooseOnce: ICustomPartitioner = () => {
-  const choose = Partitioners.DefaultPartitioner();
-  return (args) => (args.message.partition ??= choose(args));
-};
 
 function sizeOf({ key = '', value }: OutgoingRecord): number {
   return Buffer.byteLength(key) + Buffer.byteLength(value);

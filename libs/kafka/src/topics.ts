@@ -6,6 +6,8 @@ export interface TopicSpec {
   partitions: number;
   /** In milliseconds, or `Infinity`. */
   retention: number;
+  /** Of what this client sends to it. */
+  compression?: 'none' | 'gzip';
 }
 
 export interface Weakness {

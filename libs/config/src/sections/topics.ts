@@ -1,5 +1,5 @@
 import { TOPIC_NAMES, type TopicKey } from '@trimodal/events';
-import { Duration, Flag, Integer, Must, Section, Text } from '../setting';
+import { Choice, Duration, Flag, Integer, Must, Section, Text } from '../setting';
 
 const WEEK_MS = 7 * 86_400_000;
 
@@ -23,10 +23,20 @@ export class TopicConfig {
 
   @Duration('How long Kafka keeps records, when the topic is created.', { min: '1m', forever: true })
   retention!: number;
+
+  @Choice('How the hub compresses what it sends to the topic. Every Kafka client reads gzip.', [
+    'none',
+    'gzip',
+  ])
+  compression: 'none' | 'gzip' = 'none';
 }
 
 function topic(key: TopicKey, retention: number, partitions = 3): TopicConfig {
   return Object.assign(new TopicConfig(), { name: TOPIC_NAMES[key], retention, partitions });
+}
+
+function gzipped(config: TopicConfig): TopicConfig {
+  return Object.assign(config, { compression: 'gzip' });
 }
 
 /** Topics that hold acknowledged input never expire unless told to. Pure outputs keep a week. */
@@ -44,10 +54,10 @@ export class TopicsConfig implements Record<TopicKey, TopicConfig> {
   nmeaRejected = topic('nmeaRejected', Infinity);
 
   @Section('Decoded AIS messages and tracks.', TopicConfig)
-  aisMessages = topic('aisMessages', WEEK_MS);
+  aisMessages = gzipped(topic('aisMessages', WEEK_MS));
 
   @Section('Alerts of the AIS handler.', TopicConfig)
-  systemAlerts = topic('systemAlerts', WEEK_MS);
+  systemAlerts = gzipped(topic('systemAlerts', WEEK_MS));
 
   @Section('Canonical road events.', TopicConfig)
   runtimeEvents = topic('runtimeEvents', Infinity);
