@@ -59,8 +59,10 @@ async function readStart(input: AsyncIterable<Buffer>): Promise<Buffer> {
 
 function cannotRead(name: string): (error: NodeJS.ErrnoException) => never {
   return (error) => {
-    throw new Error(
-      `Cannot read ${name}: ${getSystemErrorMap().get(error.errno ?? 0)?.[1] ?? error.message}`,
-    );
+    throw new Error(`Cannot read ${name}: ${systemReason(error)}`);
   };
+}
+
+export function systemReason(error: NodeJS.ErrnoException): string {
+  return getSystemErrorMap().get(error.errno ?? 0)?.[1] ?? error.message;
 }

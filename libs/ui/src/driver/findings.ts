@@ -1,0 +1,32 @@
+import type { DriverComplianceResult, DriverWorkingTimeProcessingResultDto } from '@trimodal/plans';
+import type { Span } from '@trimodal/processing/time';
+import { withoutNation } from './words';
+
+export interface DriverIdentity {
+  driverKey: string;
+  name?: string | null;
+  cardNumber?: string | null;
+  cardExpiresAt?: string | null;
+}
+
+/** What the plans found for one driver or vehicle. */
+export interface Findings {
+  /** Whole days in `timeZone`. */
+  period: Span;
+  timeZone: string;
+  workingTime: Pick<
+    DriverWorkingTimeProcessingResultDto,
+    'totals' | 'days' | 'activityIntervals' | 'vehicleUsageIntervals'
+  >;
+  /** A vehicle has none. */
+  compliance?: DriverComplianceResult;
+}
+
+export interface DriverFindings extends Findings {
+  driver: DriverIdentity;
+  compliance: DriverComplianceResult;
+}
+
+export function nameOf({ name, driverKey }: DriverIdentity): string {
+  return name || `Card ${withoutNation(driverKey)}`;
+}

@@ -1,0 +1,70 @@
+import { type RuntimeEvent, toRuntimeEvent } from '@trimodal/events';
+import { groupBy } from '@trimodal/processing';
+import { type FileSummary, type TachographFile, toEvents } from '@trimodal/tachograph';
+import { type DriverIdentity, nameOf, withoutNation } from '@trimodal/ui/driver';
+
+export interface Download {
+  name: string;
+  file: TachographFile;
+  summary: FileSummary;
+}
+
+interface Recorded {
+  /** The driver's cards, or the vehicle's units. */
+  downloads: Download[];
+  /** Made when they are asked for, so that only one card's events are held at a time. */
+  events(): RuntimeEvent[];
+}
+
+export interface Driver extends Recorded {
+  identity: DriverIdentity;
+}
+
+export interface Vehicle extends Recorded {
+  vehicleKey: string;
+  name: string;
+  vin?: string;
+}
+
+/** Whom the files tell of, by name. */
+export function subjectsOf(downloads: readonly Download[]): { drivers: Driver[]; vehicles: Vehicle[] } {
+  const oldestFirst = [...downloads].sort((a, b) =>
+    (a.summary.downloadedAt ?? '').localeCompare(b.summary.downloadedAt ?? ''),
+  );
+  const [cards, units] = ['card', 'vu'].map((kind) => oldestFirst.filter(({ file }) => file.kind === kind));
+  const unitEvents = units.flatMap(eventsOf);
+  const ofDriver = groupBy(unitEvents, (event) => event.driverKey);
+  const ofVehicle = groupBy(unitEvents, (event) => event.vehicleKey);
+  const cardsOf = groupBy(cards, ({ summary }) => summary.drivers.at(0)?.driverKey);
+  // The newest card says best what a driver is called.
+  const identities = new Map(
+    [...units, ...cards]
+      .flatMap(({ summary }) => summary.drivers)
+      .map((driver) => [driver.driverKey, driver]),
+  );
+
+  const drivers = [...identities].map(([driverKey, identity]): Driver => {
+    const own = cardsOf.get(driverKey) ?? [];
+    return {
+      identity,
+      downloads: own,
+      events: () => own.flatMap(eventsOf).concat(ofDriver.get(driverKey) ?? []),
+    };
+  });
+  const vehicles = [...groupBy(units, ({ summary }) => summary.vehicleKey!)].map(
+    ([vehicleKey, own]): Vehicle => {
+      const { registration, vin } = own[own.length - 1].summary;
+      const name = registration || withoutNation(vehicleKey) || 'Vehicle without a plate';
+      return { vehicleKey, name, vin, downloads: own, events: () => ofVehicle.get(vehicleKey) ?? [] };
+    },
+  );
+  const { compare } = new Intl.Collator('en', { numeric: true });
+  return {
+    drivers: drivers.sort((a, b) => compare(nameOf(a.identity), nameOf(b.identity))),
+    vehicles: vehicles.sort((a, b) => compare(a.name, b.name)),
+  };
+}
+
+function eventsOf({ file }: Download): RuntimeEvent[] {
+  return toEvents(file).map(toRuntimeEvent);
+}
