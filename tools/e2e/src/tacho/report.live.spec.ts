@@ -64,7 +64,8 @@ describeInBrowser('the page that trimodal tacho report writes', (open) => {
       .map(Number);
 
     expect(hours * 60 + rest).toBe(minutes);
-    expect(await chapter.locator('.day').count()).toBe(28);
+    // The last weekend's rest was still going on at the download.
+    expect(await chapter.locator('.day').count()).toBe(26);
     expect(await chapter.locator('.infringements > li').count()).toBe(plantedOn(drivers[0]).length);
     for (const [i, { from }] of plantedOn(drivers[0]).entries()) {
       expect(await chapter.locator(`[data-date="${from.slice(0, 10)}"] .strip-mark`).textContent()).toBe(
