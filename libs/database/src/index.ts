@@ -1,5 +1,5 @@
 export * from './batch-store';
 export * from './database';
 export * from './database.module';
-export { DatabaseUnavailableError } from './errors';
+export { DatabaseUnavailableError, isOutage } from './errors';
 export * from './session';

@@ -1,0 +1,76 @@
+import type { RuntimeEvent } from '@trimodal/events';
+import { plainSpelling } from '../requests/keys';
+import type { Sql } from '../tables/sql';
+
+/** The drivers, vehicles and aliases that some events name. */
+export class NamedSubjects {
+  /** Each is a type, a key and a family, joined by line breaks. */
+  private readonly subjects = new Set<string>();
+  readonly aliases = new VehicleAliases();
+
+  add({ driverKey, vehicleKey, sourceFamily, attributes, occurredAtMs }: RuntimeEvent): void {
+    if (driverKey) this.subjects.add(`driver\n${driverKey}\n${sourceFamily}`);
+    if (!vehicleKey) return;
+    this.subjects.add(`vehicle\n${vehicleKey}\n${sourceFamily}`);
+    this.aliases.add(attributes?.vin, vehicleKey, occurredAtMs);
+    this.aliases.add(attributes?.telematicsId, vehicleKey, occurredAtMs);
+  }
+
+  /** Also locks them, in key order. Writers of the same records thus take turns, and never deadlock. */
+  async save(sql: Sql, tenantKey: string): Promise<void> {
+    await sql.query(
+      `INSERT INTO subjects
+       SELECT $1, part[1], part[2], part[3] FROM unnest($2::text[]) AS line, string_to_array(line, E'\\n') AS part
+       ORDER BY 2, 3, 4
+       ON CONFLICT ON CONSTRAINT subjects_pkey DO UPDATE SET tenant_key = $1 WHERE false`,
+      [tenantKey, [...this.subjects]],
+    );
+    await this.aliases.save(sql, tenantKey);
+  }
+}
+
+/** VINs and telematics ids. A vehicle can get another plate, so the latest sighting of each counts. */
+export class VehicleAliases {
+  private readonly sightings = new Map<string, { alias: string; vehicleKey: string; seenMs: number }>();
+
+  add(name: unknown, vehicleKey: string, seenMs: number): void {
+    const alias = typeof name === 'string' ? plainSpelling(name) : '';
+    // An unset or anonymised VIN is all zeros or all stars.
+    if (/^0*$/.test(alias) || (this.sightings.get(alias)?.seenMs ?? -Infinity) > seenMs) return;
+    this.sightings.set(alias, { alias, vehicleKey, seenMs });
+  }
+
+  async save(sql: Sql, tenantKey: string): Promise<void> {
+    if (this.sightings.size === 0) return;
+    await sql.query(
+      `INSERT INTO vehicle_aliases AS known
+       SELECT $1, * FROM json_to_recordset($2) AS seen (alias text, "vehicleKey" text, "seenMs" bigint) ORDER BY alias
+       ON CONFLICT (tenant_key, alias) DO UPDATE SET vehicle_key = excluded.vehicle_key, seen_ms = excluded.seen_ms
+       WHERE excluded.seen_ms > known.seen_ms`,
+      [tenantKey, JSON.stringify([...this.sightings.values()])],
+    );
+  }
+}
+
+/** After records were deleted. */
+export async function forgetUnnamedSubjects(sql: Sql, tenantKey: string): Promise<void> {
+  await sql.query(
+    `DELETE FROM subjects s WHERE tenant_key = $1 AND NOT CASE subject_type
+       WHEN 'driver' THEN EXISTS (
+         SELECT FROM records WHERE tenant_key = $1 AND owner_key = s.subject_key AND source_family = s.source_family)
+       ELSE EXISTS (
+         SELECT FROM records WHERE tenant_key = $1 AND vehicle_key = s.subject_key AND source_family = s.source_family)
+     END`,
+    [tenantKey],
+  );
+}
+
+/** After files were deleted. */
+export async function forgetUnusedAliases(sql: Sql, tenantKey: string): Promise<void> {
+  await sql.query(
+    `DELETE FROM vehicle_aliases WHERE tenant_key = $1 AND vehicle_key NOT IN (
+       SELECT subject_key FROM subjects WHERE tenant_key = $1 AND subject_type = 'vehicle'
+       UNION SELECT subject_key FROM file_subjects WHERE tenant_key = $1 AND subject_type = 'vehicle')`,
+    [tenantKey],
+  );
+}

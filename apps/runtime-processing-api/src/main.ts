@@ -1,0 +1,42 @@
+import multipart from '@fastify/multipart';
+import contract from '@trimodal/schemas/runtime-processing-api.schema.json';
+import { runService } from '@trimodal/service';
+import { AppModule } from './app.module';
+import { MAX_FILES, ZIP_TYPES } from './files/uploaded-files';
+
+runService({
+  name: 'runtime-processing-api',
+  description:
+    'Loads canonical road events from tachograph files, source databases and its own store, partitions them by ' +
+    'driver or vehicle, and runs a processing plan on each partition.',
+  module: AppModule,
+  contract,
+  topics: ({ topics }) => [
+    {
+      topic: topics.runtimeEvents,
+      actions: ['receive'],
+      description: 'One canonical event a record, with its `tenantKey`. Sending one again changes nothing.',
+      values: ['TenantEvent'],
+    },
+    {
+      topic: topics.runtimeTasks,
+      actions: ['send', 'receive'],
+      description: 'The partitions of asynchronous executions, which all replicas share.',
+      values: ['PartitionTask'],
+    },
+    {
+      topic: topics.runtimeResults,
+      actions: ['send'],
+      description: 'Each finished partition of an asynchronous execution, keyed by `executionId`.',
+      values: ['PartitionAnnouncement'],
+    },
+  ],
+  // Room for the most events that one request may hold.
+  bodyLimitBytes: 32 * 1024 ** 2,
+  async configure(app, { road }) {
+    const fastify = app.getHttpAdapter().getInstance();
+    await fastify.register(multipart, { limits: { fileSize: road.maxUploadSize, parts: MAX_FILES + 1 } });
+    const asBytes = { parseAs: 'buffer', bodyLimit: road.maxUploadSize } as const;
+    fastify.addContentTypeParser(ZIP_TYPES, asBytes, (_request, body, done) => done(null, body));
+  },
+});
