@@ -115,6 +115,14 @@ describe('lines as receivers log them', () => {
     ]);
   });
 
+  it('tells thousands of stations apart', () => {
+    const stations = Array.from({ length: 6000 }, (_, index) => `pier ${index % 3000}`);
+
+    expect(
+      decode(...stations.map((name) => tags(`s:${name}`) + REPORT)).messages.map((m) => m.source),
+    ).toEqual(stations);
+  });
+
   it('invents neither time nor source', () => {
     expect(new AisDecoder().decode({ value: REPORT }).messages).toMatchObject([
       { receivedAt: null, source: null },
@@ -292,6 +300,16 @@ describe('fragments', () => {
     const decoded = after.decode({ value: a2, timeMs: NOON + laterMs });
 
     expect([decoded.messages.length, reasons(decoded), after.state()]).toEqual([count, expected, null]);
+  });
+
+  it('outlast the bytes of their record, which its owner may reuse', () => {
+    const [first, second] = voyage('ONE');
+    const value = Buffer.from(`${REPORT}\n${first}\n`);
+    const decoder = new AisDecoder();
+    decoder.decode({ value, key: 'mast' });
+    value.fill('0');
+
+    expect(voyages(decoder.decode({ value: second, key: 'mast' }))).toEqual(['mast ONE ONE']);
   });
 
   it('leave a snapshot as it was taken', () => {

@@ -69,10 +69,8 @@ export function presentSource(field: Placed, form: Form): string {
       );
       return `(raw = ${bitsSource(offset, bits)}, ${cases.join('')}undefined)`;
     }
-    case 'text': {
-      const span = (from: number, size: number): string => `${from}, Math.min(length, ${from + size})`;
-      return `payload.text(${span(offset, bits)}, ${span(form.bits, 6 * field.extraCharacters)})`;
-    }
+    case 'text':
+      return `payload.text(${spellSource(field, form)})`;
     case 'label':
       return `'${field.label}'`;
     case 'reception':
@@ -86,6 +84,15 @@ export function presentSource(field: Placed, form: Form): string {
     case 'application':
       return 'null';
   }
+}
+
+/** Spells a text into `payload.scratch`, and gives its length. */
+export function spellSource(
+  { offset, bits, extraCharacters }: Placed & { kind: 'text' },
+  form: Form,
+): string {
+  const span = (from: number, size: number): string => `${from}, Math.min(length, ${from + size})`;
+  return `payload.spell(${span(offset, bits)}, ${span(form.bits, 6 * extraCharacters)})`;
 }
 
 /** The part of the payload that an application field reads, from its DAC on. */

@@ -14,6 +14,8 @@ export interface JsonBytes {
   whole: (at: number, value: number) => number;
   /** `units` / `scale`, a power of ten, without trailing zeros. It must lie within ±10,000. */
   decimal: (at: number, units: number, scale: number) => number;
+  /** The first `length` of some printable ASCII characters, as a string. */
+  ascii: (at: number, codes: Uint8Array, length: number) => number;
   string: (at: number, value: string) => number;
   any: (at: number, value: unknown) => number;
 }
@@ -68,5 +70,16 @@ export function jsonBytes(size: number): JsonBytes {
     return at + value.length + 2;
   };
 
-  return { bytes, view, small, whole, decimal, string, any };
+  const ascii = (at: number, codes: Uint8Array, length: number): number => {
+    bytes[at++] = QUOTE;
+    for (let index = 0; index < length; index++) {
+      const code = codes[index];
+      if (code === QUOTE || code === BACKSLASH) bytes[at++] = BACKSLASH;
+      bytes[at++] = code;
+    }
+    bytes[at] = QUOTE;
+    return at + 1;
+  };
+
+  return { bytes, view, small, whole, decimal, ascii, string, any };
 }

@@ -1,7 +1,7 @@
 // The source of a function that writes a form's fields, each with a comma before it, with the tools of `JsonBytes`.
 import type { NumberField } from '../layout/field';
 import type { Form, Placed } from '../layout/form';
-import { applicationSource, nullSource, presentSource, unitsSource } from './compile';
+import { applicationSource, nullSource, presentSource, spellSource, unitsSource } from './compile';
 import { TURN_DECIMALS } from './turn';
 
 export function jsonSource(form: Form): string {
@@ -27,6 +27,7 @@ function fieldSource(field: Placed, form: Form): string {
       case 'flag':
         return boolean;
       case 'text':
+        return `if ((value = ${spellSource(field, form)}) === 0) ${constant(null)} else ${written('ascii(at, payload.scratch, value)')}`;
       case 'data':
         return orNull('string(at, value)');
       case 'label':

@@ -15,7 +15,7 @@ export class Payload {
 
   /** Entry `n` holds the last 32 bits of the first `n` characters, so any field lies in two entries. */
   readonly windows = new Int32Array(MAX_CHARACTERS + 2);
-  private readonly scratch = Buffer.alloc(MAX_CHARACTERS);
+  readonly scratch = Buffer.alloc(MAX_CHARACTERS);
   private child: Payload | undefined = undefined;
 
   /** Takes the characters between two positions. False if one of them is not a payload's. */
@@ -61,15 +61,24 @@ export class Payload {
     return upToEnd & ((1 << bits) - 1);
   }
 
-  /** A text that may continue at a second place. It stops at the first `@`, and is trimmed. */
-  text(from: number, to: number, restFrom: number, restTo: number): string | null {
+  /**
+   * Puts a text that may continue at a second place into `scratch`, and gives its length. It stops at the first `@`,
+   * and is trimmed.
+   */
+  spell(from: number, to: number, restFrom: number, restTo: number): number {
     const { scratch } = this;
     let end = this.copyCharacters(from, to, 0);
     if (6 * end === to - from) end = this.copyCharacters(restFrom, restTo, end);
+    while (end > 0 && scratch[end - 1] === SPACE) end--;
     let start = 0;
     while (start < end && scratch[start] === SPACE) start++;
-    while (end > start && scratch[end - 1] === SPACE) end--;
-    return start === end ? null : scratch.toString('latin1', start, end);
+    if (start > 0) scratch.copyWithin(0, start, end);
+    return end - start;
+  }
+
+  /** What `spell` has just spelt. */
+  text(length: number): string | null {
+    return length === 0 ? null : this.scratch.toString('latin1', 0, length);
   }
 
   hex(from: number, to: number): string {

@@ -1,6 +1,6 @@
 import { armour } from '../codec/sixbit';
 import type { AisMessage } from '../messages.generated';
-import { checksum } from '../nmea/ascii';
+import { checksum } from '../nmea/words';
 import { encodePayload } from './encode-payload';
 
 type DraftOf<Message> = Message extends AisMessage

@@ -34,13 +34,6 @@ export function digits(bytes: Buffer, from: number, to: number): number {
   return value;
 }
 
-/** NMEA's checksum of the bytes between two positions. */
-export function checksum(bytes: Uint8Array, from: number, to: number): number {
-  let sum = 0;
-  for (let at = from; at < to; at++) sum ^= bytes[at];
-  return sum;
-}
-
 const HEX_DIGITS = Int8Array.from({ length: 256 }, (_, code) => {
   const value = parseInt(String.fromCharCode(code), 16);
   return Number.isNaN(value) ? -1 : value;

@@ -1,7 +1,7 @@
 import type { Notes } from './notes';
 import type { Sentence } from './sentence';
 
-/** One line of a message that has several. Plain data, so that it can be stored as JSON. */
+/** One line of a message that has several. */
 export interface Fragment {
   sentence: Sentence;
   notes: Notes;
@@ -10,9 +10,46 @@ export interface Fragment {
   /** The key and the time of the record that held it. */
   key?: string;
   recordTimeMs?: number;
-  /** The line's bytes as Latin-1, and where they began in the record, from which `sentence` counts too. */
-  line: string;
+  /** The line lies between two positions of these bytes, to which `sentence` refers too. */
+  bytes: Buffer;
   start: number;
+  end: number;
+}
+
+/** A fragment as plain data, with its line as Latin-1. */
+export type StoredFragment = Omit<Fragment, 'bytes' | 'start' | 'end'> & { line: string };
+
+export function storeFragment({ bytes, start, end, sentence, ...rest }: Fragment): StoredFragment {
+  return {
+    ...rest,
+    sentence: {
+      ...sentence,
+      payloadStart: sentence.payloadStart - start,
+      payloadEnd: sentence.payloadEnd - start,
+    },
+    // PostgreSQL refuses NUL, and the decoder treats every control character alike.
+    line: bytes.toString('latin1', start, end).replaceAll('\0', '\x01'),
+  };
+}
+
+export function restoreFragment({
+  sentence,
+  notes,
+  namesStation,
+  key,
+  recordTimeMs,
+  line,
+}: StoredFragment): Fragment {
+  return {
+    sentence,
+    notes,
+    namesStation,
+    key,
+    recordTimeMs,
+    bytes: Buffer.from(line, 'latin1'),
+    start: 0,
+    end: line.length,
+  };
 }
 
 /** The lines of a message so far. */
@@ -50,6 +87,15 @@ export class FragmentBuffer {
   expire(beforeMs: number): void {
     while (this.unfinished.length > 0 && (this.unfinished[0][0].recordTimeMs ?? -Infinity) < beforeMs) {
       this.abandon(this.unfinished.shift()!);
+    }
+  }
+
+  /** Copies the waiting lines out of a record, which its owner may then reuse or free. */
+  detachFrom(record: Buffer): void {
+    for (const fragments of this.unfinished) {
+      fragments.forEach((fragment, index) => {
+        if (fragment.bytes === record) fragments[index] = restoreFragment(storeFragment(fragment));
+      });
     }
   }
 
@@ -92,9 +138,9 @@ export class FragmentBuffer {
 /** Writes the payload of a whole message into `target`, and gives its length. */
 export function joinPayloads(fragments: Fragments, target: Uint8Array): number {
   let length = 0;
-  for (const { line, start, sentence } of fragments) {
-    for (let at = sentence.payloadStart; at < sentence.payloadEnd; at++)
-      target[length++] = line.charCodeAt(at - start);
+  for (const { bytes, sentence } of fragments) {
+    for (let at = sentence.payloadStart, end = sentence.payloadEnd; at < end; at++)
+      target[length++] = bytes[at];
   }
   return length;
 }

@@ -10,6 +10,7 @@ import {
   readTagBlock,
 } from './notes';
 import { isAisAddress, readSentence, type Sentence } from './sentence';
+import { checksum, findAtMost } from './words';
 
 export type LineFault =
   'not-nmea' | 'line-too-long' | 'no-checksum' | 'bad-checksum' | 'bad-tag-block' | 'malformed-sentence';
@@ -57,18 +58,11 @@ function readParts(bytes: Buffer, start: number): Line {
 }
 
 function readFromSentence(bytes: Buffer, from: number, tags: Notes, prefix: Notes): Line {
-  let sum = 0;
-  let star = from;
   // Every byte that can end a sentence is `*` or lower, and few others are.
-  for (
-    let byte = bytes[star];
-    byte > STAR || (byte !== STAR && !endsLine(bytes, star));
-    byte = bytes[++star]
-  ) {
-    sum ^= byte;
-  }
+  let star = findAtMost(bytes, STAR, from);
+  while (bytes[star] !== STAR && !endsLine(bytes, star)) star = findAtMost(bytes, STAR, star + 1);
   const stated = bytes[star] === STAR ? statedChecksum(bytes, star) : -1;
-  if (stated !== sum) {
+  if (stated !== checksum(bytes, from, star)) {
     return { content: stated < 0 ? 'no-checksum' : 'bad-checksum', notes: tags, end: suffixEnd(bytes, star) };
   }
 

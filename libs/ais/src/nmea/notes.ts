@@ -1,6 +1,8 @@
 // What receivers and loggers write around a sentence: when and where it was heard.
-import { checksum, COLON, COMMA, digits, find, printable, STAR, statedChecksum } from './ascii';
+import { COLON, COMMA, digits, find, printable, STAR, statedChecksum } from './ascii';
+import { remembering, spells } from './remembering';
 import { findTime, utcMs } from './time';
+import { checksum } from './words';
 
 export interface Notes {
   timeMs?: number;
@@ -28,6 +30,9 @@ export function mergeNotes(preferred: Notes, other: Notes): Notes {
   };
 }
 
+const readStation = remembering(sourceName);
+const readTime = remembering((text) => findTime(text)?.ms);
+
 const TIME_TAG = 'c'.charCodeAt(0);
 const SOURCE_TAG = 's'.charCodeAt(0);
 const GROUP_TAG = 'g'.charCodeAt(0);
@@ -39,12 +44,12 @@ export function readTagBlock(bytes: Buffer, from: number, to: number): Notes | u
   const star = find(bytes, STAR, from, to);
   if (star < to && !tagChecksumHolds(bytes, from, star)) return undefined;
 
-  const notes = { ...NO_NOTES };
+  const notes: Notes = { timeMs: undefined, station: undefined, group: undefined };
   for (let start = from, end; start < star; start = end + 1) {
     end = find(bytes, COMMA, start, star);
     const tag = bytes[start + 1] === COLON ? bytes[start] : undefined;
-    if (tag === TIME_TAG) notes.timeMs = findTime(bytes.toString('latin1', start + 2, end))?.ms;
-    else if (tag === SOURCE_TAG) notes.station = sourceName(bytes.toString('utf8', start + 2, end));
+    if (tag === TIME_TAG) notes.timeMs = readTime(bytes, start + 2, end);
+    else if (tag === SOURCE_TAG) notes.station = readStation(bytes, start + 2, end);
     else notes.group ??= GROUP.exec(printable(bytes.toString('latin1', start, end)))?.[1];
   }
   return notes;
@@ -58,36 +63,35 @@ function tagChecksumHolds(bytes: Buffer, from: number, star: number): boolean {
 }
 
 export function readPrefix(bytes: Buffer, from: number, to: number): Notes {
-  return { ...NO_NOTES, timeMs: findTime(bytes.toString('latin1', from, to))?.ms };
+  return { timeMs: readTime(bytes, from, to), station: undefined, group: undefined };
 }
 
 /** Signal strength, slot, time of arrival and counters, as the US Coast Guard's logs have them. */
 const MEASUREMENT = /^(?:[sdSTtx]-?[\d.]+|-[\d.]+|\d{0,6}(?:\.\d+)?)$/;
 
 /** Reads `,station,time` and its kin after the checksum. */
-export function readSuffix(bytes: Buffer, from: number, to: number): Notes {
-  const text = bytes.toString('utf8', from, to);
+export const readSuffix = remembering((text): Notes => {
   const time = findTime(text);
   const fields = text.startsWith(',') ? (time?.rest ?? text).split(',') : [];
   const station = fields.findLast((field) => /^[\w.-]+$/.test(field) && !MEASUREMENT.test(field));
   return { ...NO_NOTES, timeMs: time?.ms, station: station && sourceName(station) };
-}
+});
 
-const GATEHOUSE = Buffer.from('PGHP,1,');
+const GATEHOUSE = 'PGHP,1,';
 
 /**
  * Reads `PGHP,1,year,month,day,hour,minute,second,ms,country,region,station,…`, with which GateHouse networks
  * announce the next line. Undefined for any other sentence.
  */
 export function readAnnouncement(bytes: Buffer, from: number, star: number): Notes | undefined {
-  if (!GATEHOUSE.every((byte, index) => bytes[from + index] === byte)) return undefined;
-  const numbers: number[] = [];
   let start = from + GATEHOUSE.length;
-  while (numbers.length < 9) {
+  if (start > star || !spells(GATEHOUSE, bytes, from, start)) return undefined;
+  const numbers = [0, 0, 0, 0, 0, 0, 0, 0, 0];
+  for (let index = 0; index < numbers.length; index++) {
     const end = find(bytes, COMMA, start, star);
-    numbers.push(digits(bytes, start, end));
+    numbers[index] = digits(bytes, start, end);
     start = end + 1;
   }
-  const station = sourceName(bytes.toString('latin1', start, find(bytes, COMMA, start, star)));
+  const station = readStation(bytes, start, find(bytes, COMMA, start, star));
   return { timeMs: utcMs(numbers), station, group: undefined };
 }

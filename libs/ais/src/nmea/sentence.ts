@@ -1,4 +1,5 @@
 import { COMMA, digits, find } from './ascii';
+import { findAtMost } from './words';
 
 /** The fields of `!AIVDM,count,number,sequenceId,channel,payload,fillBits`. */
 export interface Sentence {
@@ -37,8 +38,10 @@ export function readSentence(bytes: Buffer, from: number, star: number): Sentenc
   const numberEnd = find(bytes, COMMA, countEnd + 1, star);
   const idEnd = find(bytes, COMMA, numberEnd + 1, star);
   const channelEnd = find(bytes, COMMA, idEnd + 1, star);
-  const payloadEnd = find(bytes, COMMA, channelEnd + 1, star);
-  if (bytes[addressEnd] !== COMMA || payloadEnd >= star) return undefined;
+  if (bytes[addressEnd] !== COMMA || channelEnd >= star) return undefined;
+  // A sound payload holds nothing as low as a comma, so the second search ends at once.
+  const payloadEnd = find(bytes, COMMA, findAtMost(bytes, COMMA, channelEnd + 1), star);
+  if (payloadEnd >= star) return undefined;
 
   const count = digits(bytes, addressEnd + 1, countEnd);
   const number = digits(bytes, countEnd + 1, numberEnd);

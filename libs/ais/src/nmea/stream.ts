@@ -3,7 +3,16 @@ import type { Reception } from '../codec/read-values';
 import { messageForm } from '../codec/select-form';
 import type { Form } from '../layout/form';
 import { isLineEnd, LF, printable } from './ascii';
-import { type Fragment, FragmentBuffer, type Fragments, joinPayloads, sourceOf } from './fragments';
+import {
+  type Fragment,
+  FragmentBuffer,
+  type Fragments,
+  joinPayloads,
+  restoreFragment,
+  sourceOf,
+  type StoredFragment,
+  storeFragment,
+} from './fragments';
 import { type Line, type LineFault, MAX_LINE_BYTES, nextLineStart, readLine } from './line';
 import { mergeNotes, NO_NOTES, type Notes, sourceName } from './notes';
 import { MAX_FRAGMENTS, type Sentence } from './sentence';
@@ -46,7 +55,7 @@ interface Announcement {
 
 /** All that a decoder remembers between records. It survives `JSON.stringify`, and holds no NUL. */
 export interface DecoderState {
-  unfinished: Fragments[];
+  unfinished: StoredFragment[][];
   announcements: Announcement[];
 }
 
@@ -72,8 +81,9 @@ export abstract class NmeaStream {
   /** Starts afresh, or from where `state()` was called. */
   constructor(state?: DecoderState | null) {
     const { unfinished = [], announcements = [] } = state ?? {};
-    this.fragments = new FragmentBuffer(copied(unfinished), (lines) =>
-      this.rejectAll('incomplete-message', lines),
+    this.fragments = new FragmentBuffer(
+      unfinished.map((lines) => lines.map(restoreFragment)),
+      (lines) => this.rejectAll('incomplete-message', lines),
     );
     this.announcements = new Map(announcements.map((announcement) => [announcement.key, announcement]));
   }
@@ -99,6 +109,7 @@ export abstract class NmeaStream {
           : undefined;
       start = nextLineStart(bytes, line.end);
     }
+    this.fragments.detachFrom(bytes);
     if (announced) this.keepAnnouncement(announced);
     return this.outcome;
   }
@@ -114,7 +125,10 @@ export abstract class NmeaStream {
   state(): DecoderState | null {
     const { unfinished } = this.fragments;
     if (unfinished.length === 0 && this.announcements.size === 0) return null;
-    return { unfinished: copied(unfinished), announcements: [...this.announcements.values()] };
+    return {
+      unfinished: unfinished.map((lines) => lines.map(storeFragment)),
+      announcements: [...this.announcements.values()],
+    };
   }
 
   private decodeLine(
@@ -138,8 +152,9 @@ export abstract class NmeaStream {
         namesStation: own.station !== undefined,
         key: this.key,
         recordTimeMs: this.recordTimeMs,
-        line: bytes.toString('latin1', start, end),
+        bytes,
         start,
+        end,
       });
     }
     if (fault) this.reject(fault, bytes.subarray(start, end), notes.station ?? this.key);
@@ -202,8 +217,8 @@ export abstract class NmeaStream {
   }
 
   private rejectAll(reason: RejectionReason, fragments: Fragments): void {
-    for (const { line } of fragments)
-      this.reject(reason, Buffer.from(line, 'latin1'), sourceOf(fragments[0]));
+    for (const { bytes, start, end } of fragments)
+      this.reject(reason, bytes.subarray(start, end), sourceOf(fragments[0]));
   }
 
   private reject(reason: RejectionReason, bytes: Buffer, source: string | undefined): void {
@@ -214,13 +229,6 @@ export abstract class NmeaStream {
 
 function emptyOutcome(): Outcome {
   return { lines: 0, ignored: 0, rejections: [] };
-}
-
-/** PostgreSQL refuses NUL, and the decoder treats every control character alike. */
-function copied(unfinished: readonly Fragments[]): Fragments[] {
-  return unfinished.map((fragments) =>
-    fragments.map((fragment) => ({ ...fragment, line: fragment.line.replaceAll('\0', '\x01') })),
-  );
 }
 
 function withLineBreak(bytes: Buffer): Buffer {

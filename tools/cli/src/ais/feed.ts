@@ -7,7 +7,7 @@ import { type KafkaClient, KafkaUnavailableError, type OutgoingRecord } from '@t
 import type { HubOptions } from '../hub-options';
 import { startProgress } from '../progress';
 import { connectKafka } from '../topics/connect';
-import { readLog } from './read-log';
+import { copies, readLog } from './read-log';
 import { isReceiverUrl, listenTo, notify } from './receiver';
 import { Tally } from './tally';
 
@@ -50,7 +50,7 @@ export async function feed(named: string[], options: FeedOptions): Promise<void>
 }
 
 async function* readLogs(files: string[]): AsyncGenerator<Buffer> {
-  for (const file of files) yield* readLog(file);
+  for (const file of files) yield* copies(readLog(file));
 }
 
 /** The first signal lets what has been received go out. The second ends the process as usual. */

@@ -1,17 +1,18 @@
-import { createReadStream } from 'node:fs';
-import { pipeline, Readable } from 'node:stream';
+import { open } from 'node:fs/promises';
+import { pipeline } from 'node:stream';
 import { getSystemErrorMap } from 'node:util';
 import { createGunzip } from 'node:zlib';
 
 const GZIP_MAGIC = Buffer.of(0x1f, 0x8b);
-const CHUNK_BYTES = 64 * 1024;
+const READ_BYTES = 1024 * 1024;
+const PIECE_BYTES = 64 * 1024;
 
 /**
  * Reads a log, plain or gzip, in pieces of whole lines, each as soon as it is there. `-` is standard input.
- * `onRead` hears how many bytes of the file each read took.
+ * A piece is good until the next is asked for. `onRead` hears how many bytes of the file each read took.
  */
 export async function* readLog(file: string, onRead?: (bytes: number) => void): AsyncGenerator<Buffer> {
-  const stream = file === '-' ? process.stdin : createReadStream(file, { highWaterMark: CHUNK_BYTES });
+  const stream = file === '-' ? process.stdin : chunksOf(file);
   try {
     yield* wholeLines(unzipped(reported(stream, onRead)));
   } catch (error) {
@@ -26,6 +27,17 @@ export function reasonOf(error: unknown): string {
   const { errno, syscall, code, message } = error as NodeJS.ErrnoException;
   if (code?.startsWith('Z_')) return `damaged gzip data (${message})`;
   return (syscall && errno && getSystemErrorMap().get(errno)?.[1]) || message;
+}
+
+/** Reads into one buffer again and again. A stream's fresh buffers cost a tenth of the time that decoding takes. */
+async function* chunksOf(file: string): AsyncGenerator<Buffer> {
+  const handle = await open(file);
+  const buffer = Buffer.allocUnsafe(READ_BYTES);
+  try {
+    for (let length; (length = (await handle.read(buffer)).bytesRead) > 0;) yield buffer.subarray(0, length);
+  } finally {
+    await handle.close();
+  }
 }
 
 async function* reported(
@@ -51,20 +63,31 @@ async function* unzipped(chunks: AsyncGenerator<Buffer>): AsyncGenerator<Buffer>
   }
   const isGzip = head.subarray(0, GZIP_MAGIC.length).equals(GZIP_MAGIC);
   // A failure destroys the last stream, and so reaches whoever iterates it.
-  yield* isGzip
-    ? pipeline(Readable.from(all()), createGunzip({ chunkSize: CHUNK_BYTES }), () => undefined)
-    : all();
+  yield* isGzip ? pipeline(copies(all()), createGunzip({ chunkSize: PIECE_BYTES }), () => undefined) : all();
 }
 
-/** Cuts a stream of bytes at line breaks. A "line" far longer than any real one is cut anywhere, to bound memory. */
+/** For a reader that asks for the next chunk before it is done with the last. */
+export async function* copies(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  for await (const chunk of chunks) yield Buffer.from(chunk);
+}
+
+/**
+ * Cuts a stream of bytes at line breaks, into pieces that are good until the next is asked for. A "line" far longer
+ * than any real one is cut anywhere, to bound memory.
+ */
 export async function* wholeLines(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
-  let rest: Buffer = Buffer.alloc(0);
+  const buffer = Buffer.allocUnsafe(PIECE_BYTES);
+  let length = 0;
   for await (const chunk of chunks) {
-    const bytes = rest.length === 0 ? chunk : Buffer.concat([rest, chunk]);
-    const lastBreak = bytes.findLastIndex((byte) => byte === 0x0a || byte === 0x0d);
-    const cut = lastBreak < 0 && bytes.length > CHUNK_BYTES ? bytes.length : lastBreak + 1;
-    if (cut > 0) yield bytes.subarray(0, cut);
-    rest = bytes.subarray(cut);
+    for (let from = 0; from < chunk.length;) {
+      const copied = chunk.copy(buffer, length, from);
+      from += copied;
+      length += copied;
+      const lastBreak = buffer.subarray(0, length).findLastIndex((byte) => byte === 0x0a || byte === 0x0d);
+      const cut = lastBreak < 0 && length === PIECE_BYTES ? length : lastBreak + 1;
+      if (cut > 0) yield buffer.subarray(0, cut);
+      length = buffer.copy(buffer, 0, cut, length);
+    }
   }
-  if (rest.length > 0) yield rest;
+  if (length > 0) yield buffer.subarray(0, length);
 }

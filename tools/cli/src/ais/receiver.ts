@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { connect, isIPv6 } from 'node:net';
 import { PassThrough, type Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { reasonOf, wholeLines } from './read-log';
+import { copies, reasonOf, wholeLines } from './read-log';
 
 /** Holds about a million lines while Kafka is away. Beyond it TCP waits, and UDP, which cannot, drops. */
 const BACKLOG_BYTES = 64 * 1024 * 1024;
@@ -52,7 +52,7 @@ async function receiveTcp({ host, port }: Address, backlog: Writable, signal: Ab
       // Keep-alive probes notice a receiver that has lost power, which a quiet sea looks just like.
       const socket = connect({ host, port, signal, keepAlive: true, keepAliveInitialDelay: 30_000 });
       socket.once('connect', () => notify(`Connected to ${host}:${port}.`));
-      for await (const lines of wholeLines(socket)) {
+      for await (const lines of copies(wholeLines(socket))) {
         pauseMs = FIRST_PAUSE_MS;
         if (!backlog.write(terminated(lines))) await once(backlog, 'drain');
       }
