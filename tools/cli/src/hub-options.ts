@@ -6,8 +6,15 @@ export interface HubOptions {
   dataDir?: string;
 }
 
-/** For every command that talks to a hub. */
+/** For every command that talks to a hub, which is the demo while only that is running. */
 export function withHubOptions(command: Command): Command {
+  return withFolderOptions(command).hook('preAction', async () => {
+    const { activeDataDir } = await import('./hub/control');
+    command.setOptionValue('dataDir', await activeDataDir(command.opts<HubOptions>().dataDir));
+  });
+}
+
+export function withFolderOptions(command: Command): Command {
   return command
     .option('--config <file>', 'the YAML configuration (default: $TRIMODAL_CONFIG)')
     .option(

@@ -6,6 +6,8 @@ export interface TrafficOptions {
   ships: number;
   /** When the traffic starts. It is rounded down to a second. */
   startMs: number;
+  /** Joins the traffic at this later time, with every ship where it has got to by then. */
+  fromMs?: number;
   seed?: number;
   routes?: readonly Route[];
   /** Put each message's time in a tag block. The default is true. */
@@ -44,8 +46,9 @@ export function* generateTraffic(options: TrafficOptions): Generator<Transmissio
   });
 
   let sequenceId = 0;
-  for (let elapsed = 0; ; elapsed++) {
-    const atMs = (Math.floor(options.startMs / 1000) + elapsed) * 1000;
+  const startSecond = Math.floor(options.startMs / 1000);
+  for (let elapsed = Math.floor((options.fromMs ?? options.startMs) / 1000) - startSecond; ; elapsed++) {
+    const atMs = (startSecond + elapsed) * 1000;
     const time = new Date(atMs);
     const receivedAt = timed ? time.toISOString() : undefined;
     for (const { ship, positionPhase, staticPhase } of fleet) {

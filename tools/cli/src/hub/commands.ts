@@ -1,11 +1,13 @@
 import type { Command } from 'commander';
-import { type HubOptions, withHubOptions } from '../hub-options';
+import { type HubOptions, withFolderOptions, withHubOptions } from '../hub-options';
+import type { UpOptions } from './up';
 
 export function addHubCommands(program: Command): void {
-  withHubOptions(program.command('up'))
+  withFolderOptions(program.command('up'))
     .description('run the local hub: the four apps, Kafka, PostgreSQL and S3')
     .option('--detach', 'return once all is ready, and leave it running')
-    .action(async (options: HubOptions & { detach?: boolean }) => {
+    .option('--demo', 'feed it generated trains, ships and drivers, in a data folder of its own')
+    .action(async (options: UpOptions) => {
       const { up } = await import('./up');
       // An installation that was interrupted would keep the process alive.
       process.exit(await up(options));

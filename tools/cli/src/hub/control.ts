@@ -2,7 +2,9 @@
 import type { Socket } from 'node:net';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { dataDir as usualOrNamed } from '@trimodal/config';
 import { connectToHolder, released, tryLock } from '../stack/toolchain/lock';
+import { demoDir } from './data-folder';
 import type { HubStatus } from './status';
 
 const ANSWER_WITHIN_MS = 30_000;
@@ -29,6 +31,18 @@ export async function claimDataDir(dataDir: string, hub: HubControls): Promise<(
   throw new Error(
     `The hub is already running on ${dataDir}. See it with "trimodal status", or stop it with "trimodal down".`,
   );
+}
+
+/** The named or usual folder, or its demo's while only that is running. */
+export async function activeDataDir(named?: string): Promise<string> {
+  const [own, demo] = [usualOrNamed(named), demoDir(named)];
+  return (await isRunningOn(demo)) && !(await isRunningOn(own)) ? demo : own;
+}
+
+async function isRunningOn(dataDir: string): Promise<boolean> {
+  const hub = await connectToHolder(lockIn(dataDir));
+  hub?.destroy();
+  return hub !== undefined;
 }
 
 /** Undefined if no hub is running on the folder. */

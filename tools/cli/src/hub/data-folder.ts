@@ -1,8 +1,14 @@
 import { chmodSync, mkdirSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { dataDir as usualOrNamed } from '@trimodal/config';
 import { isRoot } from '../stack/toolchain/folders';
 
 const LARGEST_LOG_BYTES = 10 * 2 ** 20;
+
+/** Generated traffic never mixes with the user's own, whichever folder is named. */
+export function demoDir(named?: string): string {
+  return join(usualOrNamed(named), 'demo');
+}
 
 /** Other users may not look inside. Under root they may pass through, because PostgreSQL is one of them. */
 export function createDataDir(dataDir: string): void {

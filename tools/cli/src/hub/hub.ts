@@ -1,6 +1,15 @@
+import { once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Config, dataDir, hubFile, mergeSettings, parseConfig, userSettings } from '@trimodal/config';
+import {
+  type Config,
+  dataDir,
+  hubFile,
+  mergeSettings,
+  parseConfig,
+  type Settings,
+  userSettings,
+} from '@trimodal/config';
 import type { HubOptions } from '../hub-options';
 import { say } from '../stack/toolchain/steps';
 import { appPorts, prepareApps } from './apps';
@@ -14,14 +23,23 @@ const REMINDER_INTERVAL_MS = 15_000;
 /** The apps would wait for ever for a service that is configured elsewhere and never answers. */
 const APPS_READY_WITHIN_MS = 180_000;
 
+/** What fills a hub with generated traffic. */
+export interface Demo {
+  /** Throws if the user's settings would let that traffic out of the demo's folder. */
+  settings(local: Settings, user: Settings): Settings;
+  /** Feeds until the signal, and calls `onFilled` once the past is in. */
+  run(config: Config, dataDir: string, stopping: AbortSignal, onFilled: () => Promise<void>): Promise<void>;
+}
+
 export interface HubEvents {
+  demo?: Demo;
   /** Settles when the hub should stop. */
   interrupted: Promise<void>;
-  onReady(config: Config, status: HubStatus): void;
+  onReady: (config: Config, status: HubStatus) => void;
 }
 
 /** Runs the local hub until it is interrupted or `trimodal down` asks, and then stops it in order. */
-export async function runHub(options: HubOptions, events: HubEvents): Promise<void> {
+export async function runHub(options: HubOptions, { interrupted, onReady, demo }: HubEvents): Promise<void> {
   const dir = dataDir(options.dataDir);
   const supervisor = new Supervisor(say);
   let state: HubStatus['state'] = 'starting';
@@ -30,17 +48,22 @@ export async function runHub(options: HubOptions, events: HubEvents): Promise<vo
     state,
     parts: await supervisor.status(),
   });
-  let stop!: () => void;
-  const stopRequested = Promise.race([events.interrupted, new Promise<void>((resolve) => (stop = resolve))]);
+  const stopper = new AbortController();
+  const stop = (): void => stopper.abort();
+  const stopping = once(stopper.signal, 'abort').then(() => undefined);
+  void interrupted.then(stop);
 
   createDataDir(dir);
   const release = await claimDataDir(dir, { status, stop });
   try {
-    const config = await Promise.race([start(supervisor, options), stopRequested]);
+    const config = await Promise.race([start(supervisor, options, demo), stopping]);
     if (config) {
-      state = 'running';
-      events.onReady(config, await status());
-      await stopRequested;
+      const announce = async (): Promise<void> => {
+        state = 'running';
+        onReady(config, await status());
+      };
+      await (demo ? demo.run(config, dir, stopper.signal, announce) : announce());
+      await stopping;
     }
     say('Stopping the apps, then the servers…');
   } finally {
@@ -51,7 +74,7 @@ export async function runHub(options: HubOptions, events: HubEvents): Promise<vo
   say('Stopped.');
 }
 
-async function start(supervisor: Supervisor, options: HubOptions): Promise<Config> {
+async function start(supervisor: Supervisor, options: HubOptions, demo?: Demo): Promise<Config> {
   // A bad setting or a taken port is found before any time is spent on installing.
   const dir = dataDir(options.dataDir);
   const user = userSettings(options);
@@ -59,7 +82,8 @@ async function start(supervisor: Supervisor, options: HubOptions): Promise<Confi
   const servers = await localServers(dir, user);
 
   const staging = { views: { stagingDir: join(dir, 'staging') } };
-  const local = mergeSettings(...servers.map(({ settings }) => settings), staging, ports);
+  const usual = mergeSettings(...servers.map(({ settings }) => settings), staging, ports);
+  const local = mergeSettings(usual, demo?.settings(usual, user) ?? {});
   writeSecretJson(hubFile(dir), local);
   const config = parseConfig(local, user, ports);
 

@@ -27,16 +27,24 @@ export interface LocalServer {
   prepare(): Promise<Part>;
 }
 
+/** The user's settings that each take the place of a local server. */
+export function servicesElsewhere(user: Settings): string[] {
+  return ['kafka.brokers', 'database.url', 's3.endpoint'].filter((setting) => {
+    const [section, key] = setting.split('.');
+    return (user[section] as Settings | null)?.[key];
+  });
+}
+
 /** The servers that the user's own settings leave to the hub, each with a free port. */
 export async function localServers(dataDir: string, user: Settings): Promise<LocalServer[]> {
-  const isSet = (section: string, key: string): boolean => Boolean((user[section] as Settings | null)?.[key]);
+  const elsewhere = servicesElsewhere(user);
   const file = join(dataDir, 'servers.json');
   const remembered = readRemembered(file);
 
   const servers = [];
-  if (!isSet('kafka', 'brokers')) servers.push(await kafka(dataDir, remembered));
-  if (!isSet('database', 'url')) servers.push(await postgresql(dataDir, remembered));
-  if (!isSet('s3', 'endpoint')) servers.push(await minio(dataDir, remembered));
+  if (!elsewhere.includes('kafka.brokers')) servers.push(await kafka(dataDir, remembered));
+  if (!elsewhere.includes('database.url')) servers.push(await postgresql(dataDir, remembered));
+  if (!elsewhere.includes('s3.endpoint')) servers.push(await minio(dataDir, remembered));
   writeSecretJson(file, remembered);
   return servers;
 }

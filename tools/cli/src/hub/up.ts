@@ -2,6 +2,7 @@ import { dataDir } from '@trimodal/config';
 import type { HubOptions } from '../hub-options';
 import { say } from '../stack/toolchain/steps';
 import { directUrl } from './apps';
+import { createDataDir, demoDir } from './data-folder';
 import { upDetached } from './detach';
 import { runHub } from './hub';
 import { formatWelcome } from './welcome';
@@ -9,8 +10,16 @@ import { formatWelcome } from './welcome';
 /** One Ctrl-C can arrive twice: from the terminal, and passed on by npm. */
 const ECHO_MS = 1000;
 
+export interface UpOptions extends HubOptions {
+  detach?: boolean;
+  demo?: boolean;
+}
+
 /** Gives the exit code. */
-export async function up(options: HubOptions & { detach?: boolean }): Promise<number> {
+export async function up(given: UpOptions): Promise<number> {
+  // The demo's folder lies inside the usual one, which must be just as private whichever hub starts first.
+  createDataDir(dataDir(given.dataDir));
+  const options = given.demo ? { ...given, dataDir: demoDir(given.dataDir) } : given;
   if (options.detach) {
     const welcome = await upDetached(dataDir(options.dataDir));
     if (welcome) console.log(`\n${welcome}`);
@@ -21,9 +30,10 @@ export async function up(options: HubOptions & { detach?: boolean }): Promise<nu
   process.stderr.on('error', () => undefined);
   await runHub(options, {
     interrupted: interruption(),
+    demo: options.demo ? (await import('../demo/demo')).DEMO : undefined,
     onReady(config, { parts }) {
       const detached = process.send !== undefined;
-      const welcome = formatWelcome({ parts, roadUrl: directUrl(config, 'road'), options, detached });
+      const welcome = formatWelcome({ parts, roadUrl: directUrl(config, 'road'), options: given, detached });
       if (detached) process.send?.(welcome, () => process.connected && process.disconnect());
       else console.log(`\n${welcome}`);
     },

@@ -4,6 +4,7 @@ import { dataDir } from '@trimodal/config';
 import type { HubOptions } from '../hub-options';
 import { PACKAGE_DIR } from '../stack/toolchain/folders';
 import { findOnPath } from '../stack/toolchain/processes';
+import { demoDir } from './data-folder';
 import { columns, type PartStatus } from './status';
 
 const BIN = 'bin/trimodal.js';
@@ -11,7 +12,8 @@ const BIN = 'bin/trimodal.js';
 export interface Welcome {
   parts: PartStatus[];
   roadUrl: string;
-  options: HubOptions;
+  /** As the user gave them. */
+  options: HubOptions & { demo?: boolean };
   detached: boolean;
 }
 
@@ -53,11 +55,12 @@ export function formatWelcome({ parts, roadUrl, options, detached }: Welcome): s
     ['road', commandLine(['curl', '-F', `files=@${packageFile('examples/driver-card.ddd')}`, upload])],
     ['sea', trimodal('ais', 'feed', packageFile('examples/ships.nmea'))],
   ];
+  const dir = options.demo ? demoDir(options.dataDir) : dataDir(options.dataDir);
   return [
-    'Trimodal is running. Each app has a page at its address, and its API at /docs.',
+    `Trimodal is running${options.demo ? ' on generated traffic' : ''}. Each app has a page at its address, and its API at /docs.`,
     columns(parts.map(({ name, address }) => [name, address])),
     detached ? 'Try:' : 'Try, in another terminal:',
     columns(toTry),
-    `Data, logs and passwords are in ${dataDir(options.dataDir)}\nTo stop: ${detached ? trimodal('down') : 'Ctrl-C'}`,
+    `Data, logs and passwords are in ${dir}\nTo stop: ${detached ? trimodal('down') : 'Ctrl-C'}`,
   ].join('\n\n');
 }

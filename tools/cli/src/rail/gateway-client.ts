@@ -38,10 +38,14 @@ interface Fault {
   detail?: { TrainInfoFault?: FaultDetail };
 }
 
-/** A client that works from the WSDL which the gateway serves. */
-export async function connectToGateway(options: GatewayOptions): Promise<GatewayClient> {
+/** The gateway that a command's options name, or else the hub's. */
+export function findGateway(options: GatewayOptions): Promise<GatewayClient> {
   const config = loadConfig(options);
-  const url = options.url ?? appUrl(config, 'rail');
+  return connectToGateway(options.url ?? appUrl(config, 'rail'), config.apiKey);
+}
+
+/** A client that works from the WSDL which the gateway serves. */
+export async function connectToGateway(url: string, apiKey?: string): Promise<GatewayClient> {
   const endpoint = url.replace(/\?.*/, '').replace(SERVICE_PATH, '').replace(/\/$/, '') + SERVICE_PATH;
   const client = await createClientAsync(`${endpoint}?wsdl`, {
     endpoint,
@@ -57,7 +61,7 @@ export async function connectToGateway(options: GatewayOptions): Promise<Gateway
       { cause },
     );
   });
-  if (config.apiKey) client.setSecurity(new BearerSecurity(config.apiKey));
+  if (apiKey) client.setSecurity(new BearerSecurity(apiKey));
 
   async function call<Response>(operation: string, request: object): Promise<Response> {
     const fields = Object.entries(request as Record<string, string | undefined>).flatMap(([name, value]) =>

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { isTimeZone } from 'class-validator';
 import { startProgress } from '../progress';
-import { connectToGateway, type GatewayOptions } from './gateway-client';
+import { findGateway, type GatewayOptions } from './gateway-client';
 import { type Notification, readNotifications } from './read-notifications';
 import type { TimeOptions } from './read-time';
 import { sendAll } from './send-all';
@@ -20,7 +20,7 @@ export async function send(file: string, options: SendOptions): Promise<void> {
     throw new Error('--time-zone must be an IANA time zone, such as Europe/Berlin');
   }
   const notifications = await readFile(file, options);
-  const gateway = await connectToGateway(options);
+  const gateway = await findGateway(options);
 
   const refusals: { row: number; refused: string }[] = [];
   let confirmed = 0;

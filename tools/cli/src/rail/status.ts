@@ -1,12 +1,12 @@
 import type { TrainStatus } from '@trimodal/schemas/train-info.generated';
-import { connectToGateway, type GatewayOptions } from './gateway-client';
+import { findGateway, type GatewayOptions } from './gateway-client';
 
 export interface StatusOptions extends GatewayOptions {
   json?: boolean;
 }
 
 export async function status(train: string, options: StatusOptions): Promise<void> {
-  const found = await (await connectToGateway(options)).status(train);
+  const found = await (await findGateway(options)).status(train);
   console.log(options.json ? JSON.stringify(found) : describe(found));
 }
 

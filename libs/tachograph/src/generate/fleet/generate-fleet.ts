@@ -53,7 +53,7 @@ export interface FleetDriver extends Person {
 
 export interface FleetVehicle extends Lorry {
   unitFile(download?: DownloadOptions): Buffer;
-  positions(everyMinutes?: number): TruePosition[];
+  positions(everyMinutes?: number, within?: Pick<DownloadOptions, 'from' | 'to'>): TruePosition[];
   offences: TrueOffence[];
 }
 
@@ -94,7 +94,8 @@ export function generateFleet(options: FleetOptions): Fleet {
         ...lorry,
         unitFile: (wanted = {}) =>
           encodeUnit(unitContent(lorry, trips, downloadOf(wanted, period), generation), wanted.signers),
-        positions: (everyMinutes = 5) => positionsOf(trips, period, everyMinutes),
+        positions: (everyMinutes = 5, within = {}) =>
+          positionsOf(trips, downloadOf(within, period), everyMinutes),
         offences: offencesOf(trips, period),
       });
     }
