@@ -40,7 +40,7 @@ async function main(definition: ServiceDefinition): Promise<void> {
   await app.listen(config[section].port, config[section].host);
   await app.startAllMicroservices();
   log.info({ url: await app.getUrl() }, 'Listening');
-  void announceReadiness(readiness, log);
+  void announceReadiness(readiness, log, app.get(TelemetrySdk));
   app
     .get(BatchTransport)
     .finished()

@@ -39,19 +39,20 @@ export function guardRequests(
   config: Config,
   section: AppSection,
 ): void {
-  const own = {
-    onLoopback: isLoopback(config[section].host),
-    publicUrl: URL.parse(config.publicUrls[section] ?? '') ?? undefined,
-  };
+  const publicUrl = URL.parse(config.publicUrls[section] ?? '') ?? undefined;
+  const listensOnLoopback = isLoopback(config[section].host);
+  // A container's port that is published on loopback is as open to web pages. Probes call it by other names.
+  const publishedOnLoopback = config.auth.keys.length === 0 && isLoopback(publicUrl?.hostname ?? '');
   fastify.decorateRequest('caller', null);
   fastify.addHook('onRequest', (request, _reply, done) => {
-    const foreign = foreignHeader(request.headers, own);
+    const access = ruleFor(request);
+    const onLoopback = listensOnLoopback || (publishedOnLoopback && access !== 'public');
+    const foreign = foreignHeader(request.headers, { onLoopback, publicUrl });
     if (foreign) {
       throw new ForbiddenException(
         `The ${foreign} header is foreign. Behind a proxy, set publicUrls.${section}`,
       );
     }
-    const access = ruleFor(request);
     if (access === 'read' || access === 'write')
       request.caller = keyRing.admit(keyOf(request.headers.authorization), access);
     done();
