@@ -5,6 +5,7 @@ import {
   type IncomingRecord,
   isUnseen,
   type Position,
+  splitBatch,
   type TopicPartition,
 } from '@trimodal/kafka';
 import { Log, Telemetry } from '@trimodal/telemetry';
@@ -82,13 +83,8 @@ export class BatchStore {
         await this.transact(batch, (_session, { reject }) => Promise.resolve(reject(records[0], reason)));
         return [];
       }
-      const head = records.slice(0, records.length >> 1);
-      const end = {
-        nextOffset: records[head.length].offset,
-        appendedAtMs: head.reduce((newest, record) => Math.max(newest, record.appendedAtMs), 0),
-      };
-      const results = await this.store({ ...batch, records: head, end }, write);
-      return [...results, ...(await this.store({ ...batch, records: records.slice(head.length) }, write))];
+      const [head, tail] = splitBatch(batch, records.length >> 1);
+      return [...(await this.store(head, write)), ...(await this.store(tail, write))];
     }
   }
 

@@ -6,6 +6,8 @@ export interface ReadOptions {
   topic: string;
   /** Otherwise only records that arrive after the call are read. */
   fromBeginning?: boolean;
+  /** Or read on from these offsets, by partition. */
+  from?: ReadonlyMap<number, number>;
   /** Stop at the end that the topic had at the call. */
   untilEnd?: boolean;
   signal?: AbortSignal;
@@ -19,19 +21,21 @@ export async function readTopic(
   options: ReadOptions,
   onBatch: (batch: Batch) => void | Promise<void>,
 ): Promise<void> {
-  const { topic, fromBeginning, untilEnd, signal } = options;
+  const { topic, fromBeginning, from, untilEnd, signal } = options;
   const extents = await client.offsets.extents(topic);
   options.onStart?.();
   const unfinished = new Map(
     extents
-      .filter(({ start, end }) => fromBeginning && start < end)
+      .filter(({ partition, start, end }) => (fromBeginning ? start : (from?.get(partition) ?? end)) < end)
       .map(({ partition, end }) => [partition, end]),
   );
   if (signal?.aborted || (untilEnd && unfinished.size === 0)) return;
 
   // Kept here so that a rejoin after an outage goes on where it was.
   const positions = new Map<number, LoosePosition>(
-    fromBeginning ? [] : extents.map(({ partition, end }) => [partition, { nextOffset: end }]),
+    fromBeginning
+      ? []
+      : extents.map(({ partition, end }) => [partition, { nextOffset: from?.get(partition) ?? end }]),
   );
   let finish = (): void => undefined;
   const finished = new Promise<void>((resolve) => (finish = resolve));

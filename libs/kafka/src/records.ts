@@ -54,6 +54,31 @@ export function isUnseen(
   return !position || record.offset >= position.nextOffset || record.appendedAtMs > position.appendedAtMs;
 }
 
+/** Cuts a batch before its record `index`, which must be neither the first nor beyond the last. */
+export function splitBatch(batch: Batch, index: number): [Batch, Batch] {
+  const [head, tail] = [batch.records.slice(0, index), batch.records.slice(index)];
+  const appendedAtMs = head.reduce((newest, record) => Math.max(newest, record.appendedAtMs), 0);
+  return [
+    { ...batch, records: head, end: { nextOffset: tail[0].offset, appendedAtMs } },
+    { ...batch, records: tail },
+  ];
+}
+
+/** Cuts a batch into parts whose values hold at most `maxBytes`, or are a single one. */
+export function* partsOf(batch: Batch, maxBytes: number): Generator<Batch> {
+  let rest = batch;
+  for (;;) {
+    let bytes = 0;
+    const cut = rest.records.findIndex(
+      ({ value }, index) => (bytes += value?.length ?? 0) > maxBytes && index > 0,
+    );
+    if (cut < 0) return yield rest;
+    const [head, tail] = splitBatch(rest, cut);
+    yield head;
+    rest = tail;
+  }
+}
+
 export function partitionKey({ topic, partition }: TopicPartition): string {
   return `${topic}/${partition}`;
 }

@@ -4,6 +4,7 @@ import type { Benchmark, Options } from './harness';
 const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
   epl: () => import('./epl'),
   'ais-decode': () => import('./ais-decode'),
+  'ais-pipeline': () => import('./ais-pipeline'),
   soap: () => import('./soap'),
   tachograph: () => import('./tachograph/benchmark'),
   views: () => import('./views'),

@@ -28,13 +28,13 @@ export class TrackQueries {
 
   async track(mmsi: number): Promise<Track | undefined> {
     const row = await this.database.session(({ manager }) => manager.findOneBy(TrackRow, { mmsi }));
-    return row?.data.state.track;
+    return row?.track;
   }
 
   async tracks(query: TracksQuery, limit: number): Promise<TrackPage> {
     const rows = await this.database.session(({ manager }) =>
       search(manager, query, limit)
-        .select("(SELECT data #> '{state,track}' FROM tracks WHERE tracks.mmsi = s.mmsi)", 'track')
+        .select('(SELECT track FROM tracks WHERE tracks.mmsi = s.mmsi)', 'track')
         .getRawMany<{ track: Track }>(),
     );
     return pageOf(

@@ -34,8 +34,10 @@ export class Housekeeper implements OnApplicationBootstrap {
   private async run(signal: AbortSignal): Promise<void> {
     const pauseMs = Math.min(ROUND_MS, ...Object.values({ ...this.config.sea.lostAfter }));
     while (await sleep(pauseMs, true, { signal }).catch(() => false)) {
-      if (!this.outbox.owns(PARTITION)) continue;
       try {
+        // Sends what a failed flush left, even if no more input comes.
+        await this.outbox.flush();
+        if (!this.outbox.owns(PARTITION)) continue;
         await this.reportLostTracks();
         await this.expireHistory();
       } catch (err) {
@@ -57,10 +59,10 @@ export class Housekeeper implements OnApplicationBootstrap {
     do {
       count = await this.database.transaction(async (session) => {
         const lost = await markLost(session, this.config.sea.lostAfter, asOfMs);
-        if (lost.length > 0) await this.outbox.add(session, PARTITION, { lost });
+        if (lost.length > 0) await this.outbox.addLost(session, PARTITION, lost);
         return lost.length;
       });
-      await this.outbox.flush();
+      if (count > 0) await this.outbox.flush();
     } while (count === LOST_PER_TRANSACTION);
   }
 

@@ -2,22 +2,22 @@ import { Controller } from '@nestjs/common';
 import { AisDecoder } from '@trimodal/ais';
 import { Config } from '@trimodal/config';
 import { BatchStore, Database, type Session } from '@trimodal/database';
-import type { Batch, IncomingRecord, Subscription } from '@trimodal/kafka';
+import { type Batch, type IncomingRecord, partsOf, type Subscription } from '@trimodal/kafka';
 import { type BatchConsumer, OnBatch } from '@trimodal/service';
-import { type Added, Outbox } from '../publishing/outbox';
+import { type Entry, Outbox } from '../publishing/outbox';
+import type { Applied } from '../publishing/records';
 import { DecoderStateRow } from '../storage/entities';
 import { appendHistory, createDays, MissingDays, requireDays } from '../storage/history';
 import { lockTracks, writeTracks } from '../storage/write-tracks';
-import { decodeRecords, type Decoding, type Reception } from './reception';
+import { decodeRecords, type Decoding } from './reception';
 import { ReceptionTelemetry } from './reception-telemetry';
-import { updatesOf } from './updates';
 
 export const GROUP = 'ais-track-handler';
 
-/** About 4,000 messages: enough to spread a transaction's cost, and few enough to hold locks briefly. */
-const RECEPTION_BYTES = 256 * 1024;
+/** About 2,000 messages: enough to spread a transaction's cost, and few enough to hold locks briefly. */
+const RECEPTION_BYTES = 128 * 1024;
 
-type Stored = Added<{ reception: Reception }>;
+type Stored = Entry<Applied>;
 
 @Controller()
 export class NmeaConsumer implements BatchConsumer {
@@ -33,19 +33,21 @@ export class NmeaConsumer implements BatchConsumer {
     return {
       group: GROUP,
       topics: [this.config.topics.nmea.name],
-      maxBatchBytes: RECEPTION_BYTES,
-      // One partition's reception is stored while another's is published.
-      concurrency: 3,
+      // One partition's reception is merged while PostgreSQL writes another's.
+      concurrency: 2,
       storedPosition: (partition) => this.batches.position(partition),
       assigned: ({ partitions }) => this.outbox.takeOver(partitions.map(({ partition }) => partition)),
+      stopping: () => this.outbox.idle(),
     };
   }
 
   @OnBatch()
   async handle(batch: Batch): Promise<void> {
-    const committed = await this.store(batch);
-    for (const { content } of committed) this.telemetry.stored(content.reception);
-    await this.outbox.flush(committed);
+    for (const part of partsOf(batch, RECEPTION_BYTES)) {
+      const committed = await this.store(part);
+      for (const { output } of committed) this.telemetry.stored(output.reception);
+      await this.outbox.flushBehind(committed);
+    }
   }
 
   private async store(batch: Batch): Promise<Stored[]> {
@@ -84,9 +86,9 @@ export class NmeaConsumer implements BatchConsumer {
     const mmsis = [...heardAtMs.keys()];
     await requireDays(session, [...days]);
     await lockTracks(session, mmsis);
-    const entry = await this.outbox.add(session, reception.partition, { reception }, mmsis);
-    const updates = [...updatesOf(reception, entry.tracksBefore)];
-    const latest = new Map(updates.map((update) => [update.message.mmsi, update]));
+    const entry = await this.outbox.addReception(session, reception, mmsis);
+    const { updates } = entry.output;
+    const latest = new Map(updates.map((update) => [update.state.track.mmsi, update]));
     await writeTracks(session, [...latest.values()], heardAtMs);
     await appendHistory(session, updates);
     return entry;

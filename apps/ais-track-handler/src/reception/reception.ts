@@ -10,8 +10,6 @@ export interface Reception {
   publishedHistory: number;
   lines: number;
   ignored: number;
-  /** How many different MMSIs the messages come from. */
-  senders: number;
   messages: [id: string, message: PackedMessage][];
   rejections: (Rejection & { id: string })[];
 }
@@ -38,7 +36,6 @@ export function decodeRecords(
     id: idOf(records[0]),
     lines: 0,
     ignored: 0,
-    senders: 0,
     messages: [],
     rejections: [],
   };
@@ -60,6 +57,5 @@ export function decodeRecords(
       reception.rejections.push({ ...rejection, id: `${id}-${index}-rejected` });
     });
   }
-  reception.senders = heardAtMs.size;
   return { reception, heardAtMs, days };
 }

@@ -1,13 +1,14 @@
 import type { AisMessage, DecoderState } from '@trimodal/ais';
-import type { StationKind } from '@trimodal/events';
+import type { StationKind, Track } from '@trimodal/events';
 import { Column, Entity, PrimaryColumn, PrimaryGeneratedColumn } from 'typeorm';
-import type { Content } from '../publishing/records';
-import type { StoredTrack } from '../reception/updates';
+import type { Content } from '../publishing/outbox';
 
 @Entity('tracks')
 export class TrackRow {
   @PrimaryColumn('integer') mmsi!: number;
-  @Column('json') data!: StoredTrack;
+  @Column('json') track!: Track;
+  /** See `stored-track.ts`. */
+  @Column('text', { select: false }) memory!: string;
 }
 
 /** What searches and maps need of a track, in a table small enough to scan. */
@@ -55,6 +56,7 @@ export class DecoderStateRow {
 export class OutboxRow {
   @PrimaryGeneratedColumn('identity', { type: 'bigint' }) id!: string;
   @Column('integer') partition!: number;
+  @Column('smallint') format!: number;
   @Column('simple-json') content!: Content;
-  @Column('simple-json', { name: 'tracks_before' }) tracksBefore!: StoredTrack[];
+  @Column('text', { name: 'tracks_before' }) tracksBefore!: string;
 }

@@ -51,11 +51,11 @@ export async function dropDays(database: Database, beforeMs: number): Promise<st
 }
 
 export async function appendHistory(session: Session, updates: Update[]): Promise<void> {
-  const rows = updates.map(({ message, json, state, waypoint }) => {
+  const rows = updates.map(({ receivedAt, messageJson, state: { track }, waypoint }) => {
     const position = waypoint ? `${waypoint.latitude}\t${waypoint.longitude}` : '\\N\t\\N';
     // JSON holds no tab or line break, so only its backslashes mean something to COPY.
-    const escaped = json.replaceAll('\\', '\\\\');
-    return `${message.mmsi}\t${state.track.version}\t${message.receivedAt}\t${position}\t${escaped}\n`;
+    const escaped = messageJson.replaceAll('\\', '\\\\');
+    return `${track.mmsi}\t${track.version}\t${receivedAt}\t${position}\t${escaped}\n`;
   });
   await session.copy('COPY messages (mmsi, version, received_at, latitude, longitude, message) FROM STDIN', [
     rows.join(''),

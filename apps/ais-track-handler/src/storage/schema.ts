@@ -5,11 +5,12 @@ import { DecoderStateRow, MessageRow, OutboxRow, SummaryRow, TrackRow } from './
 class Tracks1767225600001 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
     // A track changes every few seconds. With room in its page, no index on what changes and no compression,
-    // PostgreSQL updates it in place. `data` is null only inside the transaction that creates the track.
+    // PostgreSQL updates it in place. A row is empty only inside the transaction that creates it.
     await runner.query(`
       CREATE TABLE tracks (
         mmsi integer PRIMARY KEY,
-        data json
+        track json,
+        memory text
       ) WITH (fillfactor = 50, toast_tuple_target = 8160);
 
       CREATE TABLE track_summaries (
@@ -50,6 +51,7 @@ class Tracks1767225600001 implements MigrationInterface {
       CREATE TABLE outbox (
         id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
         partition integer NOT NULL,
+        format smallint NOT NULL,
         content text NOT NULL,
         tracks_before text NOT NULL
       );

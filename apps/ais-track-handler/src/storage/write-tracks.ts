@@ -1,13 +1,14 @@
 import type { Session } from '@trimodal/database';
 import type { Track } from '@trimodal/events';
-import type { StoredTrack } from '../reception/updates';
+import type { Update } from '../reception/updates';
+import { memoryJson } from './stored-track';
 
 /** Locks tracks, whether they exist yet or not. One statement in key order cannot deadlock with another like it. */
 export async function lockTracks(session: Session, mmsis: number[]): Promise<void> {
   // A conflicting row is locked even though the condition keeps it from being rewritten.
   await session.query(
     `INSERT INTO tracks (mmsi) SELECT unnest($1::integer[]) ORDER BY 1
-     ON CONFLICT (mmsi) DO UPDATE SET data = NULL WHERE false`,
+     ON CONFLICT (mmsi) DO UPDATE SET memory = NULL WHERE false`,
     [mmsis],
   );
 }
@@ -41,16 +42,19 @@ const UPSERT_SUMMARIES = `
 /** Stores locked tracks. */
 export async function writeTracks(
   session: Session,
-  stored: StoredTrack[],
+  updates: Update[],
   heardAtMs: ReadonlyMap<number, number>,
 ): Promise<void> {
-  const tracks = stored.map(({ state }) => state.track);
-  const lines = stored.map(({ state, recent }) => JSON.stringify({ state, recent })).join('\n');
+  const tracks = updates.map(({ state }) => state.track);
   // One text of lines spares both sides the escaping that an array of JSON would need.
   await session.query(
-    `INSERT INTO tracks SELECT unnest($1::integer[]), string_to_table($2, E'\\n')::json
-     ON CONFLICT (mmsi) DO UPDATE SET data = excluded.data`,
-    [tracks.map(({ mmsi }) => mmsi), lines],
+    `INSERT INTO tracks SELECT unnest($1::integer[]), string_to_table($2, E'\\n')::json, string_to_table($3, E'\\n')
+     ON CONFLICT (mmsi) DO UPDATE SET track = excluded.track, memory = excluded.memory`,
+    [
+      tracks.map(({ mmsi }) => mmsi),
+      updates.map(({ trackJson }) => trackJson).join('\n'),
+      updates.map(memoryJson).join('\n'),
+    ],
   );
   await session.query({ name: 'upsert summaries', text: UPSERT_SUMMARIES }, [
     tracks.map(({ mmsi }) => heardAtMs.get(mmsi)),

@@ -59,10 +59,7 @@ const sendFirstFragments = (box) =>
 const sendLastFragments = (box) =>
   box.kafka.send(SPLIT.map(([, last], receiver) => record(box, receiver, [last])));
 
-const tracksIn = (box) =>
-  box.sql(
-    `SELECT data #> '{state,track}' AS track, data -> 'recent' AS recent FROM sea.tracks ORDER BY mmsi`,
-  );
+const tracksIn = (box) => box.sql(`SELECT track, memory::jsonb FROM sea.tracks ORDER BY mmsi`);
 const historyIn = (box) =>
   box.sql('SELECT message, latitude, longitude FROM sea.messages ORDER BY mmsi, received_at');
 
