@@ -6,8 +6,8 @@ import { CompressionCodecs, CompressionTypes, type Message } from 'kafkajs';
 import Encoder from 'kafkajs/src/protocol/encoder';
 import produce, { type PartitionData, type ProduceOptions } from 'kafkajs/src/protocol/requests/produce';
 
-/** kafkajs compresses by request. A partition's first message can choose for its own batch. */
-export type CompressibleMessage = Message & { compression?: CompressionTypes };
+/** A partition's first message can overrule kafkajs's choices for its batch. */
+export type PreparedMessage = Message & { compression?: CompressionTypes; sequence?: number };
 
 type Bytes = string | Buffer | null | undefined;
 
@@ -53,7 +53,8 @@ async function encodeBatch(
   options: ProduceOptions,
 ): Promise<{ header: Buffer; records: Buffer }> {
   const { producerId = NONE, producerEpoch = 0, transactionalId } = options;
-  const { compression = options.compression ?? CompressionTypes.None } = messages[0] as CompressibleMessage;
+  const { compression = options.compression ?? CompressionTypes.None, sequence = firstSequence } =
+    messages[0] as PreparedMessage;
   const nowMs = Date.now();
   const times = messages.map(({ timestamp }) => Number(timestamp ?? nowMs));
   const firstMs = times.reduce((a, b) => Math.min(a, b));
@@ -68,7 +69,7 @@ async function encodeBatch(
     .writeInt64(times.reduce((a, b) => Math.max(a, b)))
     .writeInt64(producerId)
     .writeInt16(producerEpoch)
-    .writeInt32(firstSequence)
+    .writeInt32(sequence)
     .writeInt32(messages.length).buffer;
   if (compression === CompressionTypes.None) return { header, records: plain };
   const codec = CompressionCodecs[compression]() as { compress(source: { buffer: Buffer }): Promise<Buffer> };

@@ -4,6 +4,7 @@ import { parseConfig } from '@trimodal/config';
 import fc from 'fast-check';
 import { Kafka, logLevel, Partitioners } from 'kafkajs';
 import { KafkaClient, KafkaUnavailableError, MAX_RECORD_BYTES } from './index';
+import { Partitioner } from './partitioner';
 
 const box = useSandbox();
 const isProduce = (request) => request.readInt16BE(4) === 0;
@@ -65,6 +66,19 @@ it('stores concurrent sends once each when a reply is lost, also those without a
 
   expect(requests).toBeGreaterThan(1);
   expect((await logOf(topic)).sort()).toEqual(values.sort());
+});
+
+it('stores once what kafkajs sends again to a broker that has it, as it does when another broker fails', async () => {
+  const topic = await box.createTopic(`${box.id}.resent`, 1);
+  const kafka = new Kafka({ brokers: config.kafka.brokers, logLevel: logLevel.NOTHING });
+  const producer = kafka.producer({ idempotent: true, createPartitioner: new Partitioner().chooseOnce });
+  const [resent, next] = [[{ value: 'A' }, { value: 'B' }], [{ value: 'C' }]];
+  await producer.connect();
+
+  for (const messages of [resent, resent, next]) await producer.send({ topic, messages });
+  await producer.disconnect();
+
+  expect(await logOf(topic)).toEqual(['A', 'B', 'C']);
 });
 
 it('splits what one request cannot hold, in order, and refuses only the send with an oversize record', async () => {

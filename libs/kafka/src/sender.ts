@@ -2,7 +2,7 @@ import './produce-request';
 import { CompressionTypes, type Kafka, type Producer, type TopicMessages } from 'kafkajs';
 import { KafkaUnavailableError, Renewing } from './connection';
 import { Partitioner } from './partitioner';
-import type { CompressibleMessage } from './produce-request';
+import type { PreparedMessage } from './produce-request';
 import { MAX_RECORD_BYTES, type OutgoingRecord } from './records';
 import type { TopicSpec } from './topics';
 
@@ -14,7 +14,7 @@ const MAX_REQUEST_BYTES = 8_000_000;
 
 /** A topic's share of a request. */
 interface TopicLoad extends TopicMessages {
-  messages: CompressibleMessage[];
+  messages: PreparedMessage[];
   /** By partition. */
   bytes: number[];
   fullest: number;
@@ -132,7 +132,7 @@ export class Sender {
           load.fullest + load.anywhere > MAX_RECORD_BYTES || (requestBytes += bytes) > MAX_REQUEST_BYTES;
         if (isFull && load.messages.length > 0) break taking;
         const compression = this.gzipped.has(topic) ? CompressionTypes.GZIP : CompressionTypes.None;
-        load.messages.push({ key, value, headers, partition, compression });
+        load.messages.push({ key, value, headers, partition, compression, sequence: undefined });
         if (waiter.taken === takenBefore) waiters.push(waiter);
       }
     }

@@ -6,6 +6,8 @@ export class FaultProxy {
   port = 0;
   /** While this says yes to a request's first bytes, the server gets it and the client a broken connection. */
   loseReplyTo?: (request: Buffer) => boolean;
+  /** When this says yes, the server gets neither that request nor any later one on its connection. */
+  withhold?: (request: Buffer) => boolean;
   private state: 'open' | 'refusing' | 'silent' = 'open';
   private readonly sockets = new Set<Socket>();
   private readonly server = createServer({ noDelay: true }, (client) => this.join(client));
@@ -59,9 +61,10 @@ export class FaultProxy {
       this.sockets.add(socket);
       socket.on('error', () => other.destroy()).on('close', () => this.sockets.delete(socket) && other.end());
     }
-    let doomed = false;
+    let [doomed, withheld] = [false, false];
     client.on('data', (request: Buffer) => {
-      if (this.state === 'silent') return;
+      withheld ||= this.withhold?.(request) ?? false;
+      if (this.state === 'silent' || withheld) return;
       doomed ||= this.loseReplyTo?.(request) ?? false;
       server.write(request);
     });
