@@ -6,7 +6,7 @@ Each line of standard input is one event: {"type":"E","event":{"id":1}}
 The types that the hub gives its modules, such as RuntimeEvent, need no declaration.
 
 Example:
-  trimodal epl run pairs.epl --statement out < events.jsonl`;
+  trimodal epl run examples/plans/long-drives.epl --statement longDrives < examples/plans/timeline.jsonl`;
 
 export function addEplCommands(program: Command): void {
   program
