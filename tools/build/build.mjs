@@ -39,6 +39,8 @@ async function buildProject(project) {
     format: 'cjs',
     target: 'node20',
     packages: 'external',
+    // The command loads its modules lazily, which turns their constants into variables. This inlines them.
+    minifySyntax: project === 'tools/cli',
     sourcemap: 'linked',
     sourcesContent: false,
   });
