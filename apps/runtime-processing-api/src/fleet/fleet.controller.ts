@@ -1,5 +1,6 @@
 import { Controller, Delete, Get, NotFoundException, Param, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { ALL_TENANTS } from '@trimodal/config';
 import { Database } from '@trimodal/database';
 import { Caller, CurrentCaller, Fails, Returns } from '@trimodal/service';
 import { DriverKey, VehicleName } from '../requests/fields';
@@ -33,10 +34,10 @@ export class FleetController {
   ) {}
 
   @Get('tenants')
-  @ApiOperation({ summary: 'The tenants that have data, as far as the key reaches.' })
+  @ApiOperation({ summary: 'The tenants that the key names, or else all that have data.' })
   @Returns('TenantList', 'By name.')
   async tenants(@CurrentCaller() caller: Caller): Promise<TenantList> {
-    return { tenants: (await this.fleet.tenants()).filter((tenantKey) => caller.reaches(tenantKey)) };
+    return { tenants: caller.reaches(ALL_TENANTS) ? await this.fleet.tenants() : [...caller.tenants].sort() };
   }
 
   @Get('drivers')

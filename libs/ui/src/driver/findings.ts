@@ -9,15 +9,18 @@ export interface DriverIdentity {
   cardExpiresAt?: string | null;
 }
 
+export interface VehicleIdentity {
+  vehicleKey: string;
+  registration?: string;
+  vin?: string;
+}
+
 /** What the plans found for one driver or vehicle. */
 export interface Findings {
   /** Whole days in `timeZone`. */
   period: Span;
   timeZone: string;
-  workingTime: Pick<
-    DriverWorkingTimeProcessingResultDto,
-    'totals' | 'days' | 'activityIntervals' | 'vehicleUsageIntervals'
-  >;
+  workingTime: Pick<DriverWorkingTimeProcessingResultDto, 'totals' | 'days' | 'activityIntervals'>;
   /** A vehicle has none. */
   compliance?: DriverComplianceResult;
 }
@@ -29,4 +32,8 @@ export interface DriverFindings extends Findings {
 
 export function nameOf({ name, driverKey }: DriverIdentity): string {
   return name || `Card ${withoutNation(driverKey)}`;
+}
+
+export function plateOf({ registration, vehicleKey }: VehicleIdentity): string {
+  return registration || withoutNation(vehicleKey);
 }

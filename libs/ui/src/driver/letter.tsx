@@ -29,9 +29,9 @@ export function InfringementLetter({ findings, id }: { findings: DriverFindings;
         }}
       />
       <p>
-        Your records for this period show {plural(infringements.length, 'infringement')}. Please check them
-        against your own notes. If you departed from a rule to reach a safe stopping place or your base, or if
-        a record is wrong, say so below and attach the printout.
+        Your records for this period show {plural(infringements.length, 'infringement')}. Please check what
+        follows against your own notes. If you departed from a rule to reach a safe stopping place or your
+        base, or if a record is wrong, say so below and attach the printout.
       </p>
       <Legend />
       <InfringementList
@@ -68,7 +68,7 @@ function Signatures({ name }: { name: string }): VNode {
     <footer class="letter-end">
       <h3>The driver’s comments</h3>
       <div class="writing-room" />
-      <p>I have been told of these infringements, and the rules have been explained to me.</p>
+      <p>I have been told of the above, and the rules have been explained to me.</p>
       <div class="signatures">
         <span>Date and signature of the driver, {name}</span>
         <span>Date and signature of the transport manager</span>

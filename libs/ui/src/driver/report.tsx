@@ -3,7 +3,14 @@ import { plural } from '../format';
 import { Card } from '../parts/card';
 import { clockIn } from './clock';
 import { Days } from './days';
-import { type DriverFindings, type DriverIdentity, type Findings, nameOf } from './findings';
+import {
+  type DriverFindings,
+  type DriverIdentity,
+  type Findings,
+  nameOf,
+  plateOf,
+  type VehicleIdentity,
+} from './findings';
 import { InfringementList } from './infringements';
 import { Compensation, MissingEntries, Rests, TimeLeft } from './standing';
 import { Legend, TotalTiles } from './totals';
@@ -16,7 +23,7 @@ interface HeadProps {
   children?: ComponentChildren;
 }
 
-export function ReportHead({ title, about, children }: HeadProps): VNode {
+function ReportHead({ title, about, children }: HeadProps): VNode {
   return (
     <header class="report-head row spread">
       <div>
@@ -49,6 +56,23 @@ export function DriverHead({
   );
 }
 
+export function VehicleHead({
+  vehicle,
+  period,
+  children,
+}: {
+  vehicle: VehicleIdentity;
+  period: string;
+  children?: ComponentChildren;
+}): VNode {
+  const vin = vehicle.vin ? ` · VIN ${vehicle.vin}` : '';
+  return (
+    <ReportHead title={plateOf(vehicle)} about={`${period} · The driver’s seat${vin}`}>
+      {children}
+    </ReportHead>
+  );
+}
+
 export function DriverReport({ findings }: { findings: DriverFindings }): VNode {
   const { infringements, rests, compensationOwed, drivingTimeLeft, missingManualEntries } =
     findings.compliance;
@@ -70,11 +94,11 @@ export function DriverReport({ findings }: { findings: DriverFindings }): VNode 
       <DayByDay findings={findings} />
       <div class="report-facts">
         {drivingTimeLeft && <TimeLeft left={drivingTimeLeft} clock={clock} />}
+        <Rests rests={rests} />
         <div class="stack">
-          <Rests rests={rests} />
           <Compensation owed={compensationOwed} clock={clock} />
+          <MissingEntries gaps={missingManualEntries} clock={clock} />
         </div>
-        <MissingEntries gaps={missingManualEntries} clock={clock} />
       </div>
     </div>
   );

@@ -5,6 +5,8 @@ export class ApiError extends Error {
     /** 0 where there was no answer. */
     readonly status: number,
     message: string,
+    /** The whole answer, where it was JSON. */
+    readonly body: object = {},
   ) {
     super(message);
   }
@@ -38,10 +40,11 @@ export async function callApi(path: string, { json, ...init }: ApiRequest = {}):
   if (response.ok) return response;
   if (response.status === 401) noteRefusal(key);
   // A proxy's error page is no JSON.
-  const { message } = (await response.json().catch(() => ({}))) as { message?: string | string[] };
+  const body = (await response.json().catch(() => ({}))) as { message?: string | string[] };
   throw new ApiError(
     response.status,
-    [message ?? `The service answered ${response.status}`].flat().join('; '),
+    [body.message ?? `The service answered ${response.status}`].flat().join('; '),
+    body,
   );
 }
 

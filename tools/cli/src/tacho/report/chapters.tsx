@@ -7,7 +7,8 @@ import {
   type Findings,
   InfringementLetter,
   nameOf,
-  ReportHead,
+  plateOf,
+  VehicleHead,
   VehicleReport,
 } from '@trimodal/ui/driver';
 import type { VNode } from 'preact';
@@ -60,14 +61,15 @@ export function driverChapter(driver: Driver, id: string, scope: Scope): Chapter
 }
 
 export function vehicleChapter(vehicle: Vehicle, id: string, scope: Scope): Chapter {
-  const { name, vin, downloads } = vehicle;
+  const { identity, downloads } = vehicle;
+  const name = plateOf(identity);
   const findings = examineVehicle(vehicle, scope);
   if (!findings) return { id, name };
   return {
     id,
     name,
     shown: show(id, findings, (dates) => [
-      <ReportHead title={name} about={`${dates} · The driver’s seat${vin ? ` · VIN ${vin}` : ''}`} />,
+      <VehicleHead vehicle={identity} period={dates} />,
       <Damage downloads={downloads} />,
       <VehicleReport findings={findings} />,
     ]),

@@ -25,7 +25,7 @@ export function examineVehicle(vehicle: Vehicle, scope: Scope): Findings | undef
   const events = vehicle.events();
   const period = periodOf(events, scope);
   if (!period) return undefined;
-  const run = runnerFor('VEHICLE', vehicle.vehicleKey, events, period, scope);
+  const run = runnerFor('VEHICLE', vehicle.identity.vehicleKey, events, period, scope);
   return { period, timeZone: scope.timeZone, workingTime: run(DriverWorkingTimeProcessingCore) };
 }
 

@@ -1,7 +1,7 @@
 import { type RuntimeEvent, toRuntimeEvent } from '@trimodal/events';
 import { groupBy } from '@trimodal/processing';
 import { type FileSummary, type TachographFile, toEvents } from '@trimodal/tachograph';
-import { type DriverIdentity, nameOf, withoutNation } from '@trimodal/ui/driver';
+import { type DriverIdentity, nameOf, plateOf, type VehicleIdentity } from '@trimodal/ui/driver';
 
 export interface Download {
   name: string;
@@ -21,9 +21,7 @@ export interface Driver extends Recorded {
 }
 
 export interface Vehicle extends Recorded {
-  vehicleKey: string;
-  name: string;
-  vin?: string;
+  identity: VehicleIdentity;
 }
 
 /** Whom the files tell of, by name. */
@@ -54,14 +52,14 @@ export function subjectsOf(downloads: readonly Download[]): { drivers: Driver[];
   const vehicles = [...groupBy(units, ({ summary }) => summary.vehicleKey!)].map(
     ([vehicleKey, own]): Vehicle => {
       const { registration, vin } = own[own.length - 1].summary;
-      const name = registration || withoutNation(vehicleKey) || 'Vehicle without a plate';
-      return { vehicleKey, name, vin, downloads: own, events: () => ofVehicle.get(vehicleKey) ?? [] };
+      const identity = { vehicleKey, registration, vin };
+      return { identity, downloads: own, events: () => ofVehicle.get(vehicleKey) ?? [] };
     },
   );
   const { compare } = new Intl.Collator('en', { numeric: true });
   return {
     drivers: drivers.sort((a, b) => compare(nameOf(a.identity), nameOf(b.identity))),
-    vehicles: vehicles.sort((a, b) => compare(a.name, b.name)),
+    vehicles: vehicles.sort((a, b) => compare(plateOf(a.identity), plateOf(b.identity))),
   };
 }
 

@@ -1,0 +1,55 @@
+import type { Infringement } from '@trimodal/plans';
+import { type DriverIdentity, type Findings, hoursAndMinutes } from '@trimodal/ui/driver';
+import { saveFile } from '@trimodal/ui/page';
+import { stringify } from 'csv-stringify/browser/esm/sync';
+
+/** The service's CSV names drivers only by key, and a manager needs their names. */
+export function saveCsv(name: string, columns: string[], rows: object[]): void {
+  const text = stringify(rows, {
+    columns,
+    header: true,
+    record_delimiter: 'windows',
+    quoted_match: /[\r\n;\t]/,
+    // A spreadsheet would run a text that begins like a formula.
+    escape_formulas: true,
+  });
+  // Without the byte order mark, Excel garbles the accents in names.
+  saveFile(`${name}.csv`, new Blob(['\uFEFF', text], { type: 'text/csv' }));
+}
+
+export function saveInfringements(
+  name: string,
+  drivers: { driver: DriverIdentity; infringements: Infringement[] }[],
+): void {
+  saveCsv(
+    name,
+    [
+      'name',
+      'driverKey',
+      'rule',
+      'severity',
+      'from',
+      'to',
+      'minutes',
+      'limit',
+      'unknownMinutes',
+      'article',
+      'explanation',
+    ],
+    drivers.flatMap(({ driver, infringements }) => infringements.map((found) => ({ ...driver, ...found }))),
+  );
+}
+
+export function saveDays(fileName: string, name: string, { workingTime, timeZone }: Findings): void {
+  const totals = ['drive', 'work', 'availability', 'breakRest', 'unknown', 'working'] as const;
+  saveCsv(
+    fileName,
+    ['name', 'date', 'timeZone', ...totals],
+    workingTime.days.map((day) => ({
+      name,
+      date: day.date,
+      timeZone,
+      ...Object.fromEntries(totals.map((total) => [total, hoursAndMinutes(day[`${total}Seconds`])])),
+    })),
+  );
+}
