@@ -47,7 +47,7 @@ export class Workers implements OnApplicationShutdown {
     this.threads.on('error', (err: unknown) => log.error({ err }, 'A worker thread failed'));
     this.duration = telemetry.meter.createHistogram('trimodal.road.job.duration', {
       ...SECONDS,
-      description: 'The time of a job in the worker threads, waiting included, by job and outcome',
+      description: 'The time of a job in the worker threads, waiting included, by kind and outcome',
     });
   }
 
@@ -62,7 +62,7 @@ export class Workers implements OnApplicationShutdown {
     const outcome = (await this.threads.run({ name, input }).finally(() => span.end())) as Outcome<
       JobOutput<Name>
     >;
-    const labels = { job: name, outcome: 'failure' in outcome ? 'failure' : 'success' };
+    const labels = { kind: name, outcome: 'failure' in outcome ? 'failure' : 'success' };
     this.duration.record((performance.now() - startedAt) / 1000, labels);
     if ('failure' in outcome) throw this.errorOf(outcome.failure);
     return outcome.output;

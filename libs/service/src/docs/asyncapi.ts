@@ -37,7 +37,7 @@ function reachableSchemas(schemas: Record<string, object>, uses: TopicUse[]): Re
   // A Set's iterator also visits what is added on the way.
   for (const type of types) {
     for (const [, name] of JSON.stringify(schemas[type]).matchAll(/"#\/components\/schemas\/([^"]+)"/g)) {
-      types.add(decodeURIComponent(name));
+      types.add(name);
     }
   }
   return Object.fromEntries([...types].map((type) => [type, schemas[type]]));

@@ -1,0 +1,64 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { cachedTool, condaEnvironment, runTool } from '@trimodal/cli/stack';
+import { run, SEEDED } from '@trimodal/testing';
+import { useSandbox } from '@trimodal/testing/live';
+import { APP_NAMES } from './documents';
+import { FilledHub } from './filled-hub';
+
+const PACKAGE = 'schemathesis==4.32.5';
+const MINUTES = 60_000;
+const box = useSandbox();
+const hub = new FilledHub(box);
+let schemathesis;
+
+beforeAll(async () => {
+  const dir = await cachedTool('schemathesis', PACKAGE, async (venv) => {
+    const python = join(await condaEnvironment('python', ['python=3.12']), 'bin', 'python');
+    await runTool(python, ['-m', 'venv', venv]);
+    await runTool(join(venv, 'bin', 'pip'), ['install', PACKAGE]);
+  });
+  schemathesis = join(dir, 'bin', 'schemathesis');
+  await hub.start();
+  writeFileSync(
+    join(box.dir, 'schemathesis.toml'),
+    `
+    [checks]
+    # No schema can say that a period ends after it starts, or that a cursor comes from an earlier page.
+    positive_data_acceptance.enabled = false
+
+    # SOAP answers a caller's mistake with 500.
+    [[operations]]
+    include-path = "/soap/TrainInfoService"
+    checks.not_a_server_error.enabled = false
+
+    # It never ends.
+    [[operations]]
+    include-path = "/api/ais/stream"
+    enabled = false
+    `,
+  );
+}, 15 * MINUTES);
+
+it.each(APP_NAMES)(
+  'finds nothing wrong with %s',
+  async (name) => {
+    const app = hub.apps[name];
+    const options = [
+      `--seed=${SEEDED.seed}`,
+      '--max-examples=40',
+      '--suppress-health-check=all',
+      '--no-color',
+    ];
+
+    const { code, stdout, stderr } = await run(
+      schemathesis,
+      ['run', `${app.url}/docs-json`, '--header=Authorization: Bearer operator', ...options],
+      { cwd: box.dir },
+    );
+
+    expect(code === 0 ? '' : stdout + stderr).toBe('');
+    expect(app.logs.filter(({ level }) => level === 'error' || level === 'fatal')).toEqual([]);
+  },
+  10 * MINUTES,
+);
