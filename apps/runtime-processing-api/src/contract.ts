@@ -2,7 +2,15 @@
 import type { ExecutionResponse } from './executions/responses';
 
 export type { CanonicalEvent } from '@trimodal/events';
-export type { DriverComplianceResult, DriverWorkingTimeProcessingResultDto } from '@trimodal/plans';
+export type {
+  DriverComplianceResult,
+  DriverSettlementResult,
+  DriverVehicleCorrelationResult,
+  DriverWorkingTimeProcessingResultDto,
+  PlaceClusteringResult,
+  VehicleStopsResult,
+  VehicleTripsResult,
+} from '@trimodal/plans';
 export type { DriverCardActivities } from './card-activities/read-card-activities';
 export type { TenantEvent } from './events/events.consumer';
 export type { EventsAccepted } from './events/events.controller';

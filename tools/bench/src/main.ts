@@ -5,6 +5,7 @@ const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
   epl: () => import('./epl'),
   'ais-decode': () => import('./ais-decode'),
   'ais-pipeline': () => import('./ais-pipeline'),
+  plans: () => import('./plans'),
   soap: () => import('./soap'),
   tachograph: () => import('./tachograph/benchmark'),
   views: () => import('./views'),

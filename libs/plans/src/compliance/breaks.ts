@@ -1,8 +1,9 @@
 import { gapsIn, lengthMs, overlapping, type Span } from '@trimodal/processing';
+import { joined } from '../timeline/spans';
 import type { Finding } from './finding';
 import { BREAK, LIMITS, WORK_BREAKS } from './limits';
-import { type DriverRecord, firstToLast, isDriving, isOnBreak, isWorking, joined, timeSpent } from './record';
-import { duration } from './words';
+import { type DriverRecord, firstToLast, isDriving, isOnBreak, isWorking, timeSpent } from './record';
+import { duration } from '../calendar/words';
 
 /** The times between the complete breaks of Art. 7. */
 export function drivingPeriods(record: DriverRecord): Span[] {

@@ -1,7 +1,7 @@
 import { clip, overlapping, type Span } from '@trimodal/processing';
 import type { ConditionInterval } from '../pairing/condition-intervals';
 import type { ActivityInterval } from '../timeline/timeline';
-import { joined } from './record';
+import { joined } from '../timeline/spans';
 
 /**
  * When the driver was under a condition, in time order and without overlaps.

@@ -1,10 +1,12 @@
 import { overlapping, type Span } from '@trimodal/processing';
+import { greatest } from '../lists';
+import { timeInside } from '../timeline/spans';
 import type { Finding } from './finding';
 import { DAILY_REST, type Limit, LIMITS, MULTI_MANNING } from './limits';
-import { type DriverRecord, firstDutyMs, greatest, isDriving, lastDutyMs, timeInside } from './record';
+import { type DriverRecord, firstDutyMs, isDriving, lastDutyMs } from './record';
 import { firstPartsFor, isInterrupted, isWeekly, type RestPeriod, restPeriodsFrom } from './rest-periods';
 import type { RestKind } from './result';
-import { duration } from './words';
+import { duration } from '../calendar/words';
 
 /** A rest that ended a shift. Its span is that of its last part. */
 export interface Rest extends RestPeriod {

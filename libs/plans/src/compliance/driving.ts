@@ -3,8 +3,8 @@ import { EXTENSIONS_PER_WEEK, HOMEWARD, type Limit, LIMITS } from './limits';
 import { type DriverRecord, firstToLast, isDriving, timeSpent } from './record';
 import { isWeekly } from './rest-periods';
 import type { Shift } from './shifts';
-import { weekSpan, weeksTouching } from './weeks';
-import { days, duration } from './words';
+import { weekSpan, weeksTouching } from '../calendar/weeks';
+import { days, duration } from '../calendar/words';
 
 export interface DailyDriving {
   findings: Finding[];

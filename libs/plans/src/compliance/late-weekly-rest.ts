@@ -1,10 +1,11 @@
 import { lengthMs, overlapping, type Span } from '@trimodal/processing';
+import { greatest } from '../lists';
 import type { Rest } from './daily-rest';
 import type { Finding } from './finding';
 import { LIMITS } from './limits';
-import { type DriverRecord, firstDutyMs, greatest, lastDutyMs } from './record';
+import { type DriverRecord, firstDutyMs, lastDutyMs } from './record';
 import { isWeekly } from './rest-periods';
-import { duration } from './words';
+import { duration } from '../calendar/words';
 
 /** Any rest of 24 hours restarts the six days, whether or not it is the one counted for its week. */
 export function lateWeeklyRests(record: DriverRecord, rests: readonly Rest[]): Finding[] {

@@ -1,5 +1,6 @@
 import { type Module, overlaps, type PartitionContext } from '@trimodal/processing';
 import { TIME_ZONE } from '../calendar/local-days';
+import { nightOf } from '../calendar/night';
 import { conditionIntervals } from '../pairing/condition-intervals';
 import { activityTimeline } from '../timeline/modules';
 import type { Activity } from '../timeline/timeline';
@@ -13,7 +14,6 @@ import {
   INTERNATIONAL_GOODS_TRANSPORT,
   NIGHT_WINDOW,
   REFERENCE_PERIOD_MONTHS,
-  sinceMidnightMs,
   UNKNOWN_TIME_AS,
 } from './parameters';
 import { type DriverRecord, recordOf, type Stretch } from './record';
@@ -23,7 +23,6 @@ import { drivingTimeLeft } from './time-left';
 import type { Debt } from './weekly-readings';
 import { judgeWeeklyRests, type WeeklyRests } from './weekly-rest';
 import { averageWork, nightWork, shortWorkBreaks, weeklyWork } from './working-time';
-import { zoneOffset } from './zone-offset';
 
 /** A driver's record with its rests worked out. */
 export interface Rested {
@@ -68,13 +67,13 @@ export const workingTimeRules = rulesModule(
     parameters: [TIME_ZONE, NIGHT_WINDOW, REFERENCE_PERIOD_MONTHS],
   },
   ({ record, shifts }, context) => {
-    const [fromMs, toMs] = context.parameter(NIGHT_WINDOW).map(sinceMidnightMs);
+    const night = nightOf(context.parameter(NIGHT_WINDOW), context.parameter(TIME_ZONE));
     return [
       ...workWithoutBreak(record),
       ...shortWorkBreaks(record, shifts),
       ...weeklyWork(record),
       ...averageWork(record, context.parameter(REFERENCE_PERIOD_MONTHS)),
-      ...nightWork(record, shifts, { fromMs, toMs, offsetMs: zoneOffset(context.parameter(TIME_ZONE)) }),
+      ...nightWork(record, shifts, night),
     ];
   },
 );

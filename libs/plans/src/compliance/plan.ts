@@ -27,8 +27,8 @@ import {
   wholeSpanOf,
 } from './present';
 import type { DriverComplianceResult, MissingManualEntry } from './result';
-import { lastWeekOf, WEEK_MS, weekOf, weekSpan } from './weeks';
-import { clockOf } from './words';
+import { lastWeekOf, WEEK_MS, weekOf, weekSpan } from '../calendar/weeks';
+import { clockOf } from '../calendar/words';
 import { referencePeriodOf } from './working-time';
 
 export const driverCompliancePlan: Plan<DriverComplianceResult> = {

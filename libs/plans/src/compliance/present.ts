@@ -1,13 +1,14 @@
 import type { ActivityType } from '@trimodal/events';
-import { formatInstant, lengthMs, MINUTE_MS, overlapping, type Span } from '@trimodal/processing';
+import { formatInstant, lengthMs, MINUTE_MS, type Span } from '@trimodal/processing';
+import { timeInside } from '../timeline/spans';
 import type { Rest } from './daily-rest';
 import type { Finding } from './finding';
 import { LIMITS, severityOf } from './limits';
-import { type DriverRecord, timeInside } from './record';
+import { type DriverRecord } from './record';
 import { isInterrupted, isRegularWeekly, isWeekly, restPeriodOf } from './rest-periods';
 import type { CompensationOwed, Infringement, RecognisedRest, TimeRange } from './result';
 import type { Debt } from './weekly-readings';
-import { type Clock, duration } from './words';
+import { type Clock, duration } from '../calendar/words';
 
 const ACTIVITY_WORDS: Record<ActivityType, string> = {
   DRIVE: 'driving',
@@ -77,5 +78,5 @@ export function compensationOf({ rest, owedMs, dueMs }: Debt): CompensationOwed 
 }
 
 function unknownIn(record: DriverRecord, span: Span): number {
-  return timeInside(overlapping(record.unknown, span), span);
+  return timeInside(record.unknown, span);
 }

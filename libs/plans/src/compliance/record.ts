@@ -1,5 +1,6 @@
 import type { ActivityType } from '@trimodal/events';
-import { lengthMs, MINUTE_MS, overlapMs, overlapping, type Span } from '@trimodal/processing';
+import { MINUTE_MS, overlapMs, overlapping, type Span } from '@trimodal/processing';
+import { extentOf, joined } from '../timeline/spans';
 
 export interface Stretch extends Span {
   activity: ActivityType;
@@ -87,33 +88,16 @@ function toMinute(ms: number): number {
   return Math.round(ms / MINUTE_MS) * MINUTE_MS;
 }
 
-/** Joins the spans that touch or overlap. They are in the order of their starts. */
-export function joined(spans: readonly Span[]): Span[] {
-  const runs: Span[] = [];
-  for (const { startMs, endMs } of spans) {
-    const run = runs.at(-1);
-    if (run && startMs <= run.endMs) run.endMs = Math.max(run.endMs, endMs);
-    else runs.push({ startMs, endMs });
-  }
-  return runs;
-}
-
 export function timeSpent(record: DriverRecord, test: StretchTest, span: Span): number {
-  return timeInside(overlapping(record.stretches, span).filter(test), span);
+  return overlapping(record.stretches, span).reduce(
+    (ms, it) => (test(it) ? ms + overlapMs(it, span) : ms),
+    0,
+  );
 }
 
 /** From the first to the last stretch that passes the test, of which the span must hold one. */
 export function firstToLast(record: DriverRecord, test: StretchTest, span: Span): Span {
-  const stretches = overlapping(record.stretches, span).filter(test);
-  return { startMs: stretches[0].startMs, endMs: stretches[stretches.length - 1].endMs };
-}
-
-export function timeInside(spans: readonly Span[], outer: Span): number {
-  return spans.reduce((sum, span) => sum + overlapMs(span, outer), 0);
-}
-
-export function totalMs(spans: readonly Span[]): number {
-  return spans.reduce((sum, span) => sum + lengthMs(span), 0);
+  return extentOf(overlapping(record.stretches, span).filter(test));
 }
 
 /** The record assumes a weekly rest up to its first activity: no earlier history could be kinder to the driver. */
@@ -125,12 +109,4 @@ export function firstDutyMs({ startMs, pauses }: DriverRecord): number {
 export function lastDutyMs({ endMs, pauses }: DriverRecord): number {
   const last = pauses.at(-1);
   return last?.endMs === endMs ? last.startMs : endMs;
-}
-
-/** The item with the greatest value, and of equals the first. */
-export function greatest<T>(items: readonly T[], valueOf: (item: T) => number): T | undefined {
-  return items.reduce<T | undefined>(
-    (best, item) => (best === undefined || valueOf(item) > valueOf(best) ? item : best),
-    undefined,
-  );
 }

@@ -1,6 +1,7 @@
 import { lengthMs, overlapping, type Span } from '@trimodal/processing';
+import { totalMs } from '../timeline/spans';
 import { DAILY_REST, FERRY, LIMITS } from './limits';
-import { type DriverRecord, totalMs } from './record';
+import { type DriverRecord } from './record';
 
 /** Time that may count as one rest: a pause, or two or three that a ferry or train crossing joins (Art. 9(1)). */
 export interface RestPeriod extends Span {

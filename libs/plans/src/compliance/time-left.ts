@@ -7,7 +7,7 @@ import { type DriverRecord, firstDutyMs, isDriving, timeSpent } from './record';
 import { isWeekly } from './rest-periods';
 import type { DrivingTimeLeft } from './result';
 import { shiftsOf } from './shifts';
-import { weekOf, weekSpan } from './weeks';
+import { weekOf, weekSpan } from '../calendar/weeks';
 
 /** What the driver may do on starting again at the end of the record. */
 export function drivingTimeLeft(record: DriverRecord, { rests, openWindow }: DailyRests): DrivingTimeLeft {

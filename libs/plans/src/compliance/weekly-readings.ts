@@ -1,7 +1,7 @@
 import { overlapMs, type Span } from '@trimodal/processing';
 import { COMPENSATION, LIMITS } from './limits';
 import type { RestPeriod } from './rest-periods';
-import { weekSpan, weeksTouching } from './weeks';
+import { weekSpan, weeksTouching } from '../calendar/weeks';
 
 /**
  * One way to account for the rests so far. A long rest can be a weekly rest of either week that it touches

@@ -1,12 +1,13 @@
 import { lengthMs, overlapping, type Span } from '@trimodal/processing';
+import { greatest } from '../lists';
 import type { Rest } from './daily-rest';
 import type { Finding } from './finding';
 import { COMPENSATION, type Limit, LIMITS, REGULAR_RESTS_IN_FOUR_WEEKS } from './limits';
-import { type DriverRecord, firstDutyMs, greatest, lastDutyMs } from './record';
+import { type DriverRecord, firstDutyMs, lastDutyMs } from './record';
 import { isRegularWeekly, isWeekly, type RestPeriod } from './rest-periods';
 import { afterRest, counting, type Debt, type Reading, tallyOf, worthKeeping } from './weekly-readings';
-import { WEEK_MS, weekOf, weekSpan } from './weeks';
-import { days, duration } from './words';
+import { WEEK_MS, weekOf, weekSpan } from '../calendar/weeks';
+import { days, duration } from '../calendar/words';
 
 export interface WeeklyRests {
   findings: Finding[];

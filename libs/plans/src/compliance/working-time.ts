@@ -1,19 +1,13 @@
-import { clip, DAY_MS, lengthMs, MINUTE_MS, overlapping, overlaps, type Span } from '@trimodal/processing';
+import { clip, DAY_MS, lengthMs, MINUTE_MS, overlapping, type Span } from '@trimodal/processing';
+import { type Night, nightsIn } from '../calendar/night';
+import { totalMs } from '../timeline/spans';
 import { workBreaks } from './breaks';
 import type { Finding } from './finding';
 import { LIMITS, WORK_BREAKS } from './limits';
-import { type DriverRecord, firstToLast, isWorking, timeSpent, totalMs } from './record';
+import { type DriverRecord, firstToLast, isWorking, timeSpent } from './record';
 import type { Shift } from './shifts';
-import { WEEK_MS, weekOf, weekSpan, weeksTouching } from './weeks';
-import { days, duration } from './words';
-import type { ZoneOffset } from './zone-offset';
-
-/** National night time, as times since local midnight. It may end on the next day. */
-export interface Night {
-  fromMs: number;
-  toMs: number;
-  offsetMs: ZoneOffset;
-}
+import { WEEK_MS, weekOf, weekSpan, weeksTouching } from '../calendar/weeks';
+import { days, duration } from '../calendar/words';
 
 /** Art. 5(1). A shift that has not ended may still get its breaks. */
 export function shortWorkBreaks(record: DriverRecord, shifts: readonly Shift[]): Finding[] {
@@ -83,7 +77,9 @@ export function nightWork(record: DriverRecord, shifts: readonly Shift[], night:
     const measuredMs = timeSpent(record, isWorking, day);
     if (measuredMs <= limit.ms) return [];
     const work = overlapping(record.stretches, day).filter(isWorking);
-    const atNight = work.map((stretch) => clip(stretch, day)).find((stretch) => touchesNight(stretch, night));
+    const atNight = work
+      .map((stretch) => clip(stretch, day))
+      .find((stretch) => nightsIn(stretch, night).length > 0);
     if (!atNight) return [];
     const span = clip(firstToLast(record, isWorking, day), day);
     return [
@@ -102,14 +98,5 @@ export function nightWork(record: DriverRecord, shifts: readonly Shift[], night:
 function daysOf(shift: Span): Span[] {
   return Array.from({ length: Math.ceil(lengthMs(shift) / DAY_MS) }, (_, i) =>
     clip({ startMs: shift.startMs + i * DAY_MS, endMs: shift.startMs + (i + 1) * DAY_MS }, shift),
-  );
-}
-
-function touchesNight({ startMs, endMs }: Span, night: Night): boolean {
-  const local = { startMs: startMs + night.offsetMs(startMs), endMs: endMs + night.offsetMs(endMs - 1) };
-  const midnightMs = Math.floor(local.startMs / DAY_MS) * DAY_MS;
-  const toMs = night.toMs > night.fromMs ? night.toMs : night.toMs + DAY_MS;
-  return [midnightMs - DAY_MS, midnightMs, midnightMs + DAY_MS].some((dayMs) =>
-    overlaps(local, { startMs: dayMs + night.fromMs, endMs: dayMs + toMs }),
   );
 }

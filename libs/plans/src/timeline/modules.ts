@@ -81,8 +81,8 @@ function intervalsByTimeline(context: ModuleContext): Map<string | undefined, Ac
   return groupBy(ofDrivers, (interval) => interval.driverKey ?? undefined);
 }
 
-/** An activity that names no vehicle belongs to this one for as long as its driver's card was in it. */
-function inDriverSeat(context: ModuleContext): ActivityInterval[] {
+/** An activity that names no vehicle belongs to one for as long as its driver's card was in it. */
+export function inDriverSeat(context: ModuleContext): ActivityInterval[] {
   const usagesByDriver = groupBy(context.outputOf(vehicleUsageIntervals), (usage) => usage.driverKey);
   const cardTimes = new Map(
     [...usagesByDriver].map(([driverKey, usages]) => [driverKey, applyPrecedence(usages).pieces]),
@@ -92,7 +92,10 @@ function inDriverSeat(context: ModuleContext): ActivityInterval[] {
     .filter((interval) => interval.cardSlot === 'DRIVER')
     .flatMap((interval) =>
       interval.vehicleKey === null
-        ? overlapping(cardTimes.get(interval.driverKey) ?? [], interval).map((usage) => clip(interval, usage))
+        ? overlapping(cardTimes.get(interval.driverKey) ?? [], interval).map((usage) => ({
+            ...clip(interval, usage),
+            vehicleKey: usage.vehicleKey,
+          }))
         : interval,
     );
 }

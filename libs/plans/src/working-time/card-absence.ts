@@ -1,8 +1,7 @@
 import { gapsIn, overlapping, type Span } from '@trimodal/processing';
+import { ALL_TIME } from '../timeline/spans';
 import type { Activity } from '../timeline/timeline';
 import type { VehicleUsage } from '../vehicle-usage/vehicle-usage';
-
-const ALL_TIME: Span = { startMs: -Infinity, endMs: Infinity };
 
 /**
  * The times between taking a card out and inserting it again.
