@@ -19,8 +19,12 @@ const UNCHECKED_BYTES = 9;
 const ENVELOPE_BYTES = 256;
 
 const { protocol } = produce;
+// kafkajs also requires two modules for every request, though only the body depends on what is sent.
+const frames = new Map<number, { request: object; response: object }>();
 produce.protocol = (api) => (options) => {
-  const { request, response } = protocol(api)(options);
+  const id = 2 * api.version + Number(options.acks === 0);
+  if (!frames.has(id)) frames.set(id, protocol(api)({ ...options, topicData: [] }));
+  const { request, response } = frames.get(id)!;
   return { request: { ...request, encode: () => encodeRequest(options) }, response };
 };
 

@@ -36,7 +36,7 @@ export class SoapEndpoint implements OnModuleInit {
   private readPayload!: PayloadReader;
   /** Counted apart, so that reads which wait for PostgreSQL cannot crowd out notifications. */
   private readonly waiting = { read: 0, write: 0 };
-  private readonly answers: Counter;
+  private readonly answers = new Map(TRAIN_INFO.operations.map(({ name }) => [name, 0]));
   private readonly faults: Counter;
 
   constructor(
@@ -46,9 +46,14 @@ export class SoapEndpoint implements OnModuleInit {
     private readonly log: Log,
     { meter }: Telemetry,
   ) {
-    this.answers = meter.createCounter('trimodal.soap.answers', {
-      description: 'SOAP requests that succeeded, by operation',
-    });
+    // Observed, since a plain counter would sort and hash its labels for every request.
+    meter
+      .createObservableCounter('trimodal.soap.answers', {
+        description: 'SOAP requests that succeeded, by operation',
+      })
+      .addCallback((counter) =>
+        this.answers.forEach((count, operation) => counter.observe(count, { operation })),
+      );
     this.faults = meter.createCounter('trimodal.soap.faults', {
       description: 'SOAP faults, by faultcode and reason',
     });
@@ -115,7 +120,7 @@ export class SoapEndpoint implements OnModuleInit {
     try {
       // The schema that passed the request is the one that its class was generated from.
       const response = await this.service[name](request as never, caller);
-      this.answers.add(1, { operation: name });
+      this.answers.set(name, this.answers.get(name)! + 1);
       return response;
     } finally {
       this.waiting[scope]--;

@@ -33,9 +33,14 @@ export class SoapRoutes {
 
   private define(soap: FastifyInstance): void {
     soap.removeAllContentTypeParsers();
-    soap.addContentTypeParser('*', { parseAs: 'buffer', bodyLimit: MAX_BODY_BYTES }, (_request, body, done) =>
-      done(null, body),
-    );
+    // Fastify remembers which parser a Content-Type has only where that parser names it.
+    for (const type of ['text/xml', '*']) {
+      soap.addContentTypeParser(
+        type,
+        { parseAs: 'buffer', bodyLimit: MAX_BODY_BYTES },
+        (_request, body, done) => done(null, body),
+      );
+    }
     soap.setErrorHandler((error, request, reply) => {
       // Fastify would close on a body that is too large, and a client that is still sending would miss the fault.
       reply.removeHeader('connection');

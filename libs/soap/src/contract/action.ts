@@ -7,8 +7,8 @@ import type { Contract, Operation } from './contract';
  * operation's name. Without one, the body's element decides.
  */
 export function findOperation(contract: Contract, soapAction = '', payload?: XmlElement): Operation {
-  const action = soapAction.trim().replace(/^(["'])(.*)\1$/, '$2');
-  const found = payload ? qualified(payload) : 'nothing';
+  const action = unquoted(soapAction.trim());
+  const found = (): string => (payload ? qualified(payload) : 'nothing');
   const byBody =
     payload?.uri === contract.namespace
       ? contract.operations.find(({ request }) => request.element === payload.local)
@@ -17,21 +17,31 @@ export function findOperation(contract: Contract, soapAction = '', payload?: Xml
     if (byBody) return byBody;
     throw unknown(
       contract,
-      `There is no SOAPAction, and the Body holds ${found}, which is no request in ${contract.namespace}.`,
+      `There is no SOAPAction, and the Body holds ${found()}, which is no request in ${contract.namespace}.`,
     );
   }
 
-  const name = action.split(/[/:#]/).pop();
-  const byAction = contract.operations.find((operation) => operation.name === name);
+  const byAction = contract.operations.find(({ name }) => endsInName(action, name));
   if (!byAction) throw unknown(contract, `The SOAPAction "${excerpt(action)}" is unknown.`);
   if (byAction !== byBody) {
     const wanted = qualified({ uri: contract.namespace, local: byAction.request.element });
     throw clientFault(
       'ACTION_MISMATCH',
-      `The SOAPAction ${name} needs ${wanted} in the Body, which holds ${found}.`,
+      `The SOAPAction ${byAction.name} needs ${wanted} in the Body, which holds ${found()}.`,
     );
   }
   return byAction;
+}
+
+function unquoted(text: string): string {
+  const isQuoted = text.length > 1 && `"'`.includes(text[0]) && text.endsWith(text[0]);
+  return isQuoted ? text.slice(1, -1) : text;
+}
+
+function endsInName(action: string, name: string): boolean {
+  return (
+    action === name || (action.endsWith(name) && '/:#'.includes(action[action.length - name.length - 1]))
+  );
 }
 
 function unknown({ operations }: Contract, cause: string): SoapFault {

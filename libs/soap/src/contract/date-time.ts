@@ -1,6 +1,6 @@
 import { Temporal } from 'temporal-polyfill';
 
-const DATE_TIME = /^(\d{4})-(\d\d)-(\d\d)T\d\d:\d\d:\d\d(?:\.\d+)?(Z|[+-]\d\d:\d\d)?$/;
+const DATE_TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)?$/;
 
 export type ResolvedTime =
   | { kind: 'instant'; atMs: number }
@@ -11,12 +11,11 @@ export type ResolvedTime =
 
 /** The instant of an `xs:dateTime`, to the millisecond. One that has no zone is read in `defaultTimeZone`. */
 export function resolveDateTime(text: string, defaultTimeZone?: string): ResolvedTime {
-  const [, year, month, day, zone] = DATE_TIME.exec(text) ?? [];
-  const atMs = Date.parse(zone ? text : `${text}Z`);
-  // `Date` rolls 30 February over into March.
-  const rollsOver = Date.UTC(+year, +month - 1, +day) >= Date.UTC(+year, +month, 1);
-  if (!year || Number.isNaN(atMs) || rollsOver) return { kind: 'impossible' };
-  if (zone) return { kind: 'instant', atMs };
+  if (!DATE_TIME.test(text) || rollsOver(text)) return { kind: 'impossible' };
+  const hasZone = text.endsWith('Z') || '+-'.includes(text[text.length - 6]);
+  const atMs = Date.parse(hasZone ? text : `${text}Z`);
+  if (Number.isNaN(atMs)) return { kind: 'impossible' };
+  if (hasZone) return { kind: 'instant', atMs };
   if (!defaultTimeZone) return { kind: 'no-zone' };
 
   const onTheClock = Temporal.Instant.fromEpochMilliseconds(atMs).toZonedDateTimeISO('UTC').toPlainDateTime();
@@ -24,4 +23,10 @@ export function resolveDateTime(text: string, defaultTimeZone?: string): Resolve
   const later = onTheClock.toZonedDateTime(defaultTimeZone, { disambiguation: 'later' });
   if (earlier.equals(later)) return { kind: 'instant', atMs: earlier.epochMilliseconds };
   return { kind: earlier.toPlainDateTime().equals(onTheClock) ? 'repeated' : 'skipped' };
+}
+
+/** `Date` takes 30 February for a day in March. */
+function rollsOver(text: string): boolean {
+  const day = Number(text.slice(8, 10));
+  return day > 28 && new Date(text.slice(0, 10)).getUTCDate() !== day;
 }

@@ -2,38 +2,24 @@ import { clientFault, excerpt, type SoapFault } from '../fault';
 import { escapeXml } from '../xml/escape';
 import { qualified, type XmlElement } from '../xml/parse-xml';
 import type { Contract, Field, Message } from './contract';
+import { createValidator, type Values } from './validator';
 
 const XSI = 'http://www.w3.org/2001/XMLSchema-instance';
-
-type Values = Record<string, string | undefined>;
 
 /** Gives a request's fields as text, or throws a Client fault that names the element and what is wrong with it. */
 export type PayloadReader = (message: Message, payload: XmlElement) => object;
 
 /**
  * Clients disagree on the order of fields and on how to leave one out. So a payload is first read into a
- * record, and the schema then judges that record, written out in its own order.
+ * record, and the schema then judges that record, in its own order.
  */
 export async function createPayloadReader(contract: Contract): Promise<PayloadReader> {
-  const { XmlDocument, XmlValidateError, XsdValidator } = await import('libxml2-wasm');
-  const schema = XmlDocument.fromString(contract.xsd);
-  // The compiled schema points into its document, so the two must live equally long.
-  const compiled = { schema, validator: XsdValidator.fromDoc(schema) };
-
+  const findViolation = await createValidator(contract);
   return (message, payload) => {
     const values = readFields(contract, message, payload);
-    const document = XmlDocument.fromBuffer(Buffer.from(writePayload(contract, message, values)));
-    try {
-      compiled.validator.validate(document);
-      return values;
-    } catch (error) {
-      if (!(error instanceof XmlValidateError)) throw error;
-      throw violation(
-        excerpt(error.details[0].message.replaceAll(`{${contract.namespace}}`, '').trim(), 400),
-      );
-    } finally {
-      document.dispose();
-    }
+    const found = findViolation(message, values);
+    if (found !== undefined) throw violation(found);
+    return values;
   };
 }
 
@@ -90,7 +76,9 @@ function checkAttributes(element: XmlElement): void {
 
 /** XML Schema's rule, for which a no-break space is no space. */
 function collapseWhitespace(text: string): string {
-  return text.replace(/[ \t\r\n]+/g, ' ').replace(/^ | $/g, '');
+  return text.replace(/^[ \t\r\n]+|[\t\r\n][ \t\r\n]*| [ \t\r\n]+| $/g, (run, at: number) =>
+    at === 0 || at + run.length === text.length ? '' : ' ',
+  );
 }
 
 function violation(message: string): SoapFault {

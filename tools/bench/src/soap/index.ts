@@ -11,11 +11,11 @@ import { type Load, sendLoad } from './load';
 
 /** Requests in one run, by the number of connections. */
 const RUNS = [
-  { connections: 64, requests: 40_000 },
-  { connections: 1, requests: 5000 },
+  { connections: 64, requests: 25_000 },
+  { connections: 1, requests: 3000 },
 ];
-/** The JVM needs this many before its compiler has finished. Both servers get them. */
-const WARM_UP_REQUESTS = 200_000;
+/** The JVM's compiler takes far longer to finish than V8's. */
+const WARM_UP_REQUESTS = { v8: 40_000, jvm: 200_000 };
 
 interface Server {
   url: string;
@@ -48,7 +48,7 @@ export const benchmark: Benchmark = async (options) => {
 
 async function measure(options: Options, ours: Server, projecting: Server, cxf: Server): Promise<void> {
   for (const server of [ours, projecting, cxf]) {
-    await sendLoad(server.url, 64, WARM_UP_REQUESTS * options.scale);
+    await sendLoad(server.url, 64, WARM_UP_REQUESTS[server === cxf ? 'jvm' : 'v8'] * options.scale);
     await server.settle?.();
   }
   for (const { connections, requests } of RUNS) {

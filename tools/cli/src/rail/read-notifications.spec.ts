@@ -18,6 +18,7 @@ it.each([
   ['with semicolons', separatedBy(';'), 2],
   ['with tabs', separatedBy('\t'), 2],
   ['with spaces around its commas', separatedBy(' , '), 2],
+  ['with no-break spaces', CLEAN.replaceAll(' ', '\u00a0'), 2],
   ['with CRLF', CLEAN.replaceAll('\n', '\r\n'), 2],
   ['with CR', CLEAN.replaceAll('\n', '\r'), 2],
   ['under a title', `The 5" list, May\n\n${CLEAN}`, 4],

@@ -101,7 +101,8 @@ function readRow(
   }
 
   const optional = <T = string>(column: Column, read?: (text: string) => T): T | undefined => {
-    const text = cells[columns.indexOf(column)]?.trim();
+    // A no-break space, as pasted from a web page, would make "IC 101" another train.
+    const text = cells[columns.indexOf(column)]?.replace(/\s/g, ' ').trim();
     try {
       return text ? (read ? read(text) : (text as T)) : undefined;
     } catch (cause) {

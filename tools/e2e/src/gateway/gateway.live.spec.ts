@@ -3,6 +3,7 @@ import { createClientAsync, WSSecurity } from 'soap';
 import type { TrainEvent } from '@trimodal/events';
 import { describeWithSharedData, sharedData } from '@trimodal/testing';
 import { type RunningApp, useSandbox } from '@trimodal/testing/live';
+import { archivedLines } from '../views/archive';
 import { call, SERVICE_PATH } from './calls';
 
 // A busy machine must not turn into a Server fault.
@@ -252,10 +253,14 @@ describe('trimodal rail', () => {
 });
 
 describeWithSharedData('a real day', () => {
-  it('has each confirmation in Kafka once, and every train at its last reported time', async () => {
+  it('has each confirmation in Kafka and in S3 once, and every train at its last reported time', async () => {
     const file = sharedData('rail/de-2024-10-01.csv');
 
-    const { stdout } = await box.trimodal(['rail', 'send', file, '--json']);
+    const [{ stdout }, views] = await Promise.all([
+      box.trimodal(['rail', 'send', file, '--json']),
+      box.start('event-view-builder'),
+    ]);
+    await views.json('/api/flush', {});
 
     const confirmed = new Set(
       stdout
@@ -264,9 +269,17 @@ describeWithSharedData('a real day', () => {
         .map((line) => JSON.parse(line).confirmationId),
     );
     expect(confirmed.size).toBe(2806);
-    expect(
-      (await box.values<TrainEvent>(topic)).filter(({ eventId }) => confirmed.has(eventId)),
-    ).toHaveLength(2806);
+    const archived = (await archivedLines(views, topic)).map(({ event }) => event);
+    for (const events of [await box.values<TrainEvent>(topic), archived]) {
+      const ids = events.map(({ eventId }) => eventId).filter((id) => confirmed.has(id));
+      expect(ids.sort()).toEqual([...confirmed].sort());
+    }
+    expect(JSON.parse((await box.trimodal(['rail', 'status', 'IC 60408', '--json'])).stdout)).toMatchObject({
+      status: 'DEPARTED',
+      stationCode: '08010205',
+      actualTime: '2024-09-30T22:18:00.000Z',
+      delayMinutes: 24,
+    });
     // The file is sorted by actualTime, its last column but one.
     const rows = readFileSync(file, 'utf8')
       .trim()

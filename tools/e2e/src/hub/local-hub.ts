@@ -1,11 +1,16 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { freePort } from '@trimodal/cli/stack';
+import type { AppSection } from '@trimodal/config';
+
+export type HubVariables = Record<string, string>;
 
 /** The variables of a hub that lives in `dataDir` and leaves the usual ports to the developer's own. */
-export async function privateHub(dataDir: string): Promise<Record<string, string>> {
-  mkdirSync(dataDir, { recursive: true });
-  writeFileSync(join(dataDir, 'servers.json'), JSON.stringify({ kafka: { port: await freePort() } }));
+export async function privateHub(dataDir: string): Promise<HubVariables> {
+  for (const dir of [dataDir, join(dataDir, 'demo')]) {
+    mkdirSync(dir, { recursive: true });
+    writeFileSync(join(dir, 'servers.json'), JSON.stringify({ kafka: { port: await freePort() } }));
+  }
   return {
     TRIMODAL_DATA_DIR: dataDir,
     TRIMODAL_RAIL_PORT: String(await freePort()),
@@ -19,4 +24,18 @@ export async function privateHub(dataDir: string): Promise<Record<string, string
 export function suggestedCommands(welcome: string): Record<string, string> {
   const rows = [...welcome.matchAll(/^ {2}(rail|road|sea) +(.+)$/gm)];
   return Object.fromEntries(rows.map(([, mode, command]) => [mode, command]));
+}
+
+/** GETs from one of the hub's apps, or POSTs where there is a body. Rejects unless the answer is a success. */
+export async function askHub<Answer>(
+  hub: HubVariables,
+  section: AppSection,
+  path: string,
+  body?: string,
+): Promise<Answer> {
+  const url = `http://127.0.0.1:${hub[`TRIMODAL_${section.toUpperCase()}_PORT`]}${path}`;
+  const post = { method: 'POST', headers: { 'content-type': 'application/json' }, body };
+  const response = await fetch(url, body ? post : {});
+  if (!response.ok) throw new Error(`${url} answered ${response.status}: ${await response.text()}`);
+  return (await response.json()) as Answer;
 }

@@ -43,6 +43,16 @@ it('names a bad setting', async () => {
   });
 });
 
+it("keeps the demo's traffic out of the user's own services", async () => {
+  const result = await trimodal(['up', '--demo'], {
+    env: { ...env, TRIMODAL_KAFKA_BROKERS: `127.0.0.1:${env.TRIMODAL_SEA_PORT}` },
+  });
+
+  expect(result).toEqual(
+    refusal('The demo would send generated traffic to your own services. Run it without kafka.brokers.'),
+  );
+});
+
 it('lists the apps when asked to serve an unknown one', async () => {
   const result = await trimodal(['serve', 'air'], { env });
 

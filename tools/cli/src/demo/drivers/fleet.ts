@@ -2,7 +2,8 @@ import { type Fleet, generateFleet } from '@trimodal/tachograph/generate';
 import { iso } from '../stream';
 
 export const FOUNDED_MS = Date.parse('2026-04-01');
-export const EXAMPLE_END_MS = Date.parse('2026-06-01');
+/** A Monday morning, when the drivers have entered their weekend's rest and so completed May. */
+export const EXAMPLE_END_MS = Date.parse('2026-06-01T07:00Z');
 
 /** Drivers share lorries only within a depot. */
 const DEPOT_SIZE = 2;
