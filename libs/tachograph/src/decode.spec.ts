@@ -66,7 +66,7 @@ describe.each(['gen1', 'gen2v2'] as const)('altered %s files', (generation) => {
     const used = [...plain.keys()].filter((offset) => plain[offset] !== 0 || plain[offset + 1] !== 0);
     const edits = fc.array(fc.tuple(fc.noBias(fc.nat(used.length - 1)), fc.nat(255)), { maxLength: 12 });
 
-    fc.assert(
+    return fc.assert(
       fc.property(
         edits,
         fc.option(fc.noBias(fc.nat(plain.length)), { freq: 2 }),
