@@ -61,13 +61,15 @@ function describeChart(hours: Hour[], colour: Colours): ChartConfiguration<'bar'
       },
       plugins: {
         legend: {
-          position: 'bottom',
+          position: 'top',
+          align: 'end',
           labels: { boxWidth: 10, boxHeight: 10, useBorderRadius: true, borderRadius: 2 },
         },
       },
       scales: {
         x: {
           stacked: true,
+          title: { display: true, text: 'UTC', align: 'end', padding: 0 },
           grid: { display: false },
           border: { color: colour('line-strong') },
           ticks: {

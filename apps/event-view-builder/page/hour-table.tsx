@@ -7,7 +7,7 @@ const UNITS = ['B', 'kB', 'MB', 'GB', 'TB'];
 
 export function formatBytes(bytes: number): string {
   const power = Math.floor((String(bytes).length - 1) / 3);
-  return `${Number((bytes / 1000 ** power).toPrecision(3))} ${UNITS[power]}`;
+  return `${Number((bytes / 1000 ** power).toPrecision(3))}\u00a0${UNITS[power]}`;
 }
 
 export function HourTable({ topic, hours }: { topic: string; hours: Hour[] }): VNode {

@@ -69,7 +69,9 @@ export function Topic({ topic, lag, flushedAt, children }: TopicProps): VNode {
         <Loaded from={period}>
           {() =>
             filled.length > 0 ? (
-              <HourChart hours={hours} />
+              <HourChart
+                hours={earlier ? hours : hours.slice(Math.min(hours.indexOf(filled[0]), length - 24))}
+              />
             ) : earlier || until ? (
               <Empty title={`Nothing in these ${label}`}>
                 {earlier && (

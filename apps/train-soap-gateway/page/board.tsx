@@ -63,6 +63,7 @@ export function Board({ code, name, train, onFirstTrain }: BoardProps): VNode {
 
 function Movements({ items, train }: { items: TrainStatus[]; train?: string }): VNode {
   const { before } = useRoute();
+  const withPlatforms = items.some(({ platform }) => platform);
   return (
     <div class="scroll">
       <table>
@@ -72,7 +73,11 @@ function Movements({ items, train }: { items: TrainStatus[]; train?: string }): 
             <th class="wide-only">Planned</th>
             <th>Train</th>
             <th>Event</th>
-            <th>Platform</th>
+            {withPlatforms && (
+              <th>
+                Pl<span class="wide-only">atform</span>
+              </th>
+            )}
             <th class="number">Delay</th>
           </tr>
         </thead>
@@ -85,7 +90,7 @@ function Movements({ items, train }: { items: TrainStatus[]; train?: string }): 
               <Fragment key={[trainNumber, status, scheduledTime, actualTime].join()}>
                 {(index === 0 || formatDay(items[index - 1].actualTime) !== formatDay(actualTime)) && (
                   <tr class="day">
-                    <td colSpan={6}>{formatDay(actualTime)}</td>
+                    <td colSpan={withPlatforms ? 6 : 5}>{formatDay(actualTime)}</td>
                   </tr>
                 )}
                 <tr class={trainNumber === train ? 'marked' : ''}>
@@ -99,7 +104,7 @@ function Movements({ items, train }: { items: TrainStatus[]; train?: string }): 
                     </a>
                   </th>
                   <td>{status === 'ARRIVED' ? 'Arrived' : 'Departed'}</td>
-                  <td>{platform && <span class="platform">{platform}</span>}</td>
+                  {withPlatforms && <td>{platform && <span class="platform">{platform}</span>}</td>}
                   <td class="number">
                     <Delay minutes={delayMinutes} />
                   </td>

@@ -4,6 +4,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Station, StatusPage } from '../src/board/pages';
 import { nameOf } from './rail-api';
+import { useCurrentInView } from './use-current-in-view';
 
 const LISTED_STATIONS = 300;
 
@@ -23,6 +24,7 @@ export function Finder({ stations, current }: { stations: Station[]; current: st
   const found = stations.filter((each) =>
     plain(`${nameOf(each)} ${each.stationCode}`).includes(plain(search)),
   );
+  const list = useCurrentInView<HTMLDivElement>([current, search === '']);
   const clear = (): void => setTyped('');
 
   return (
@@ -42,7 +44,7 @@ export function Finder({ stations, current }: { stations: Station[]; current: st
           onInput={(event) => setTyped(event.currentTarget.value)}
         />
       </form>
-      <div class="choices">
+      <div class="choices" ref={list}>
         {found.length > 0 && <h2>Stations</h2>}
         {found.slice(0, LISTED_STATIONS).map((station) => (
           <a

@@ -6,6 +6,7 @@ import type { StatusPage } from '../src/board/pages';
 import { LIVE, nameOf } from './rail-api';
 import { type Stop, stopsOfRun } from './stops';
 import { Delay, delayTone, formatClock, formatDay } from './times';
+import { useCurrentInView } from './use-current-in-view';
 
 const LONGEST_RUN_MS = 36 * 3_600_000;
 
@@ -47,11 +48,7 @@ export function Journey(props: JourneyProps): VNode {
 
 function Line({ stops, train, station, at }: JourneyProps & { stops: Stop[] }): VNode {
   const latest = stops.at(-1)!.at(-1)!;
-  const list = useRef<HTMLOListElement>(null);
-  useEffect(() => {
-    const here = list.current!.querySelector<HTMLElement>('[aria-current=true]');
-    list.current!.scrollTop = (here?.offsetTop ?? 0) - list.current!.clientHeight / 2;
-  }, [train, station]);
+  const list = useCurrentInView<HTMLOListElement>([train, station]);
 
   return (
     <>

@@ -1,3 +1,4 @@
+const DATE = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium' });
 const COUNT = new Intl.NumberFormat('en-GB');
 
 export function formatCount(count: number): string {
@@ -18,9 +19,10 @@ export function formatSpan(ms: number): string {
   return plural(Math.floor(seconds / 86_400), 'day');
 }
 
-/** The browser's clock may be a little behind the server's, which must not read as the future. */
+/** Past a week it gives the date. The browser's clock may lag the server's, which must not read as the future. */
 export function formatAgo(instant: string | number, nowMs: number): string {
   const ms = nowMs - new Date(instant).getTime();
+  if (ms > 7 * 86_400_000) return DATE.format(new Date(instant));
   if (ms < -60_000) return `in ${formatSpan(ms)}`;
   return ms < 1000 ? 'just now' : `${formatSpan(ms)} ago`;
 }

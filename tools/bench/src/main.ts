@@ -6,6 +6,7 @@ const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
   'ais-decode': () => import('./ais-decode'),
   'ais-pipeline': () => import('./ais-pipeline'),
   plans: () => import('./plans'),
+  pages: () => import('./pages'),
   soap: () => import('./soap'),
   tachograph: () => import('./tachograph/benchmark'),
   views: () => import('./views'),

@@ -1,4 +1,5 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import type { AppSection, Config } from '@trimodal/config';
@@ -29,7 +30,6 @@ export async function servePage(
 ): Promise<void> {
   // Unit tests run an app from its source, where no page is built.
   if (!existsSync(PAGE_DIR)) return;
-  const html = pageHtml(readdirSync(PAGE_DIR), config, section);
 
   await fastify.register(async (scope) => {
     scope.addHook('onRoute', (route) => {
@@ -43,9 +43,12 @@ export async function servePage(
       });
       done();
     });
-    scope.get('/', (_request, reply) =>
-      reply.type('text/html; charset=utf-8').header('cache-control', 'no-cache').send(html),
-    );
+    scope.get('/', async (_request, reply) => {
+      // A build beside a running hub renames the files.
+      const files = await readdir(PAGE_DIR);
+      reply.type('text/html; charset=utf-8').header('cache-control', 'no-cache');
+      return pageHtml(files, config, section);
+    });
     await scope.register(fastifyStatic, {
       root: PAGE_DIR,
       prefix: '/page/',
