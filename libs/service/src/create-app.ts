@@ -11,8 +11,10 @@ import type { ServiceDefinition } from './definition';
 import { asyncApiDocument } from './docs/asyncapi';
 import { openApiDocument } from './docs/openapi';
 import { observeRequests } from './http/observe';
+import { drainRefusedBodies } from './http/refused-bodies';
 import { KafkaUnavailableFilter } from './http/unavailable.filter';
 import { validationPipes } from './http/validation';
+import { refuseWrongMethods } from './http/wrong-method';
 import { servePage } from './page/serve-page';
 import { ServiceModule } from './service.module';
 
@@ -46,6 +48,8 @@ export async function createApp(
   const fastify = adapter.getInstance();
   observeRequests(fastify, app.get(Telemetry), log);
   guardRequests(fastify, app.get(KeyRing), config, APPS[definition.name]);
+  refuseWrongMethods(fastify);
+  drainRefusedBodies(fastify);
   app.useGlobalPipes(...validationPipes()).useGlobalFilters(new KafkaUnavailableFilter(adapter));
 
   SwaggerModule.setup('docs', app, () => openApiDocument(app, definition), {

@@ -66,8 +66,7 @@ const Executes = (): MethodDecorator =>
     ApiHeader({
       name: 'Prefer',
       required: false,
-      enum: ['respond-async'],
-      description: 'Shares the work between all replicas.',
+      description: '`respond-async` shares the work between all replicas.',
     }),
     GivesResults(),
     Fails(404, 'There is no such plan, session, vehicle or source database.'),

@@ -58,7 +58,11 @@ function matching(pattern: RegExp): (value: unknown) => string | undefined {
 
 export function TenantKey(options: FieldOptions = {}): PropertyDecorator {
   return field(
-    { expected: A_TENANT_KEY, read: matching(TENANT_KEY), schema: { type: String } },
+    {
+      expected: A_TENANT_KEY,
+      read: matching(TENANT_KEY),
+      schema: { type: String, pattern: TENANT_KEY.source },
+    },
     { example: 'default', ...options },
   );
 }
@@ -76,7 +80,10 @@ export function VehicleName(options: FieldOptions = {}): PropertyDecorator {
 
 export function Id(options: FieldOptions = {}): PropertyDecorator {
   const read = (value: unknown): unknown => matching(ID)(value)?.toLowerCase();
-  return field({ expected: 'an id of 8-4-4-4-12 hex digits', read, schema: { type: String } }, options);
+  return field(
+    { expected: 'an id of 8-4-4-4-12 hex digits', read, schema: { type: String, format: 'uuid' } },
+    options,
+  );
 }
 
 export function Name(options: FieldOptions = {}): PropertyDecorator {

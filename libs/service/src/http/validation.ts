@@ -7,7 +7,7 @@ const MAX_DEPTH = 32;
 function unusable(value: unknown, depth: number): string | undefined {
   if (typeof value === 'string') return value.includes('\0') ? 'must not contain a NUL character' : undefined;
   if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return undefined;
-  if (depth > MAX_DEPTH) return `must not nest more than ${MAX_DEPTH} levels deep`;
+  if (depth >= MAX_DEPTH) return `must not nest more than ${MAX_DEPTH} levels deep`;
   for (const key in value) {
     const problem = unusable(key, depth) ?? unusable((value as Record<string, unknown>)[key], depth + 1);
     if (problem) return problem;

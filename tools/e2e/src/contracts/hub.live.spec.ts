@@ -66,13 +66,26 @@ it("finds none of a tenant's things by their ids in another tenant", async () =>
   }
 });
 
+const RESULT_TYPES = {
+  'driver-working-time-v1': 'DriverWorkingTimeProcessingResultDto',
+  'driver-compliance-v1': 'DriverComplianceResult',
+  'driver-settlement-v1': 'DriverSettlementResult',
+  'vehicle-trip-detection-v1': 'VehicleTripsResult',
+  'vehicle-stop-detection-v1': 'VehicleStopsResult',
+  'mixed-driver-vehicle-correlation-v1': 'DriverVehicleCorrelationResult',
+  'telematics-poi-clustering-v1': 'PlaceClusteringResult',
+};
+
 it('answers every plan as documented', async () => {
   const { operation } = EXAMPLES.find(({ title }) => title.includes(`POST /api/eventhub${EXECUTIONS}`));
 
   for (const { processingPlanKey } of (await hub.road.get(`${EXECUTIONS}/plans`)).body.plans) {
     const body = { processingPlanKey, sourceSelection: { tenantKey: 'default', ...ALL_YEARS } };
     const { text } = await send({ operation, type: 'application/json', body }, 'reader');
-    expect(Object.keys(JSON.parse(text).partitionResults)).not.toEqual([]);
+    const results = Object.values(JSON.parse(text).partitionResults).map(({ result }) => result);
+    expect(results).not.toEqual([]);
+    const schema = { items: { $ref: `#/components/schemas/${RESULT_TYPES[processingPlanKey]}` } };
+    expect(misfits(operation.app, 'openapi', schema, results)).toEqual([]);
   }
 });
 
@@ -83,6 +96,27 @@ it.each(deletingLast.map((example) => [example.title, example]))(
     expect(await send(example, 'operator')).toMatchObject({ outcome: 'served' });
   },
 );
+
+it('answers a wrong method with 405 and the right ones, and a wrong path with 404', async () => {
+  const gateway = hub.apps['train-soap-gateway'];
+  const answer = async (method, path) => {
+    const response = await gateway.fetch(path, { method });
+    return [response.status, response.headers.get('allow'), await response.text()];
+  };
+
+  expect(await answer('DELETE', '/api/trains/T1?a=b')).toEqual([
+    405,
+    'GET, HEAD',
+    expect.stringContaining('takes GET'),
+  ]);
+  expect(await answer('PUT', '/soap/TrainInfoService')).toEqual([
+    405,
+    'GET, HEAD, POST',
+    expect.stringContaining('soap:Client'),
+  ]);
+  expect(await answer('GET', '/api/planes')).toEqual([404, null, expect.any(String)]);
+  expect(await answer('GET', '/page/missing.js')).toEqual([404, null, expect.any(String)]);
+});
 
 it.each(APP_NAMES)('%s serves its documents without a key, as they are in schemas/', async (name) => {
   const app = hub.apps[name];

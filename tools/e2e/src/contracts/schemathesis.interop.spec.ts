@@ -23,6 +23,12 @@ beforeAll(async () => {
   writeFileSync(
     join(box.dir, 'schemathesis.toml'),
     `
+    # Real ids take it past the lookups.
+    [parameters]
+    ${Object.entries({ ...hub.known, tenantKey: 'default' })
+      .map(([name, value]) => `${name} = "${value}"`)
+      .join('\n')}
+
     [checks]
     # No schema can say that a period ends after it starts, or that a cursor comes from an earlier page.
     positive_data_acceptance.enabled = false
@@ -46,7 +52,7 @@ it.each(APP_NAMES)(
     const app = hub.apps[name];
     const options = [
       `--seed=${SEEDED.seed}`,
-      '--max-examples=40',
+      '--max-examples=60',
       '--suppress-health-check=all',
       '--no-color',
     ];

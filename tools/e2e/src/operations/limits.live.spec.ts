@@ -1,0 +1,94 @@
+// Each limit of docs/operations.md, at its value and just past it. The gateway's SOAP limits are in its own tests.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT } from '@trimodal/testing';
+import { useSandbox } from '@trimodal/testing/live';
+import { zipSync } from 'fflate';
+import { APP_NAMES } from '../contracts/documents';
+import { anInterval, DRIVER, EXECUTIONS } from '../road/client';
+
+const MB = 1024 ** 2;
+const CARD = readFileSync(join(ROOT, 'examples', 'driver-card.ddd'));
+const MAY = {
+  tenantKey: 'default',
+  occurredFrom: '2026-05-01T00:00:00Z',
+  occurredTo: '2026-06-01T00:00:00Z',
+};
+const [EVENT] = anInterval('DRIVE', '2026-05-04T06:00:00Z', '2026-05-04T08:00:00Z');
+const box = useSandbox({ road: { workers: 1, maxUploadSize: '2MB' } });
+let rail, road, sea, views;
+beforeAll(
+  async () => ([rail, road, sea, views] = await Promise.all(APP_NAMES.map((name) => box.start(name)))),
+);
+
+const post = (app, path, type, body) =>
+  app.fetch(path, { method: 'POST', headers: { 'content-type': type }, body });
+const toRoad = (path, body, length = 0) =>
+  post(road, `/api/eventhub${path}`, 'application/json', JSON.stringify(body).padEnd(length));
+const send = (events, length) => toRoad('/events', { tenantKey: 'default', events }, length);
+const execute = (selection) =>
+  toRoad(EXECUTIONS, {
+    processingPlanKey: 'driver-working-time-v1',
+    sourceSelection: { ...MAY, ...selection },
+  });
+const upload = (others) =>
+  post(
+    road,
+    '/api/eventhub/tachograph-file-sessions?tenantKey=default',
+    'application/zip',
+    zipSync({ 'card.ddd': CARD, ...others }, { level: Object.keys(others).length > 1 ? 0 : 1 }),
+  );
+const nmea = (body, query = '') => post(sea, `/api/ais/nmea${query}`, 'text/plain', body);
+const nested = (depth) => (depth === 0 ? 1 : { a: nested(depth - 1) });
+
+it.each([
+  ['trains on a page', 1000, 400, (n) => rail.fetch(`/api/trains?limit=${n}`)],
+  [
+    'hours on a page',
+    10_000,
+    400,
+    (n) => views.fetch(`/api/views/${box.config.topics.trainEvents.name}?limit=${n}`),
+  ],
+  ['tracks on a page', 10_000, 400, (n) => sea.fetch(`/api/ais/tracks?limit=${n}`)],
+  ['tracks as GeoJSON', 50_000, 400, (n) => sea.fetch(`/api/ais/tracks?format=geojson&limit=${n}`)],
+  ["characters of a receiver's name", 256, 400, (n) => nmea('$GPGGA\n', `?source=${'r'.repeat(n)}`)],
+  ['bytes of NMEA', 16 * MB, 413, (n) => nmea(Buffer.alloc(n, `${' '.repeat(999)}\n`))],
+  ['bytes of JSON', 32 * MB, 413, (n) => send([EVENT], n)],
+  ['levels of JSON', 32, 400, (n) => send([{ ...EVENT, attributes: nested(n - 3) }])],
+  ['events in a request', 50_000, 400, (n) => send(Array(n).fill(EVENT))],
+  [
+    "characters of an event's attributes",
+    8192,
+    400,
+    (n) => send([{ ...EVENT, attributes: { a: 'x'.repeat(n - 8) } }]),
+  ],
+  [
+    'days in a period',
+    4000,
+    400,
+    (n) => execute({ occurredTo: new Date(Date.parse(MAY.occurredFrom) + n * 86_400_000) }),
+  ],
+  ['drivers in a selection', 20_000, 400, (n) => execute({ driverKeys: Array(n).fill(DRIVER) })],
+  [
+    'sources in a selection',
+    100,
+    400,
+    (n) => execute({ sourceInputs: Array(n).fill({ sourceFamily: 'TACHOGRAPH_DB' }) }),
+  ],
+  ['unpacked bytes in an upload', 2 * MB, 413, (n) => upload({ padding: new Uint8Array(n - CARD.length) })],
+  ['files in an upload', 10_000, 413, (n) => upload(Array(n - 1).fill(new Uint8Array(1)))],
+])('takes as many %s as %d, and answers one more with %d', async (_what, limit, refusal, ask) => {
+  const over = await ask(limit + 1);
+  expect([over.status, await over.json()]).toMatchObject([refusal, { message: expect.anything() }]);
+
+  const at = await ask(limit);
+  expect(at.ok || (await at.text())).toBe(true);
+});
+
+it('serves 200 live streams, and answers one more with 503', async () => {
+  const streams = await Promise.all(Array.from({ length: 200 }, () => sea.fetch('/api/ais/stream')));
+
+  expect(new Set(streams.map(({ status }) => status))).toEqual(new Set([200]));
+  expect((await sea.fetch('/api/ais/stream')).status).toBe(503);
+  await Promise.all(streams.map(({ body }) => body.cancel()));
+});
