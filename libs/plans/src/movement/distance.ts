@@ -1,6 +1,6 @@
-import { clip, lengthMs, MINUTE_MS, overlapping, type Span } from '@trimodal/processing';
+import { clip, lengthMs, MINUTE_MS, overlapMs, overlapping, type Span } from '@trimodal/processing';
 import { sumOf } from '../lists';
-import { timeInside } from '../timeline/spans';
+import { timeInside, within } from '../timeline/spans';
 import { type Device, isReported } from './device';
 import type { Leg } from './legs';
 import { ODOMETER_STEP_KM } from './track';
@@ -26,9 +26,11 @@ function kmOver(
   moving: readonly Span[],
 ): number {
   let km = 0;
+  const movingInSpan = within([{ startMs: span.startMs, endMs: span.endMs }], moving);
   for (const leg of overlapping(legs, span)) {
-    const movingMs = timeInside(moving, leg);
-    if (movingMs > 0) km += (kmOf(leg) * timeInside(moving, clip<Span>(leg, span))) / movingMs;
+    const movingMs = timeInside(movingInSpan, leg);
+    const isWhole = leg.startMs >= span.startMs && leg.endMs <= span.endMs;
+    if (movingMs > 0) km += kmOf(leg) * (isWhole ? 1 : movingMs / timeInside(moving, leg));
   }
   return km;
 }
@@ -76,11 +78,32 @@ export function distanceOver(
   const missedMs = sumOf(overlapping(telematics.motions, span), (motion) =>
     motion.state === 'STANDING' && isReported(motion) ? timeInside(moving, clip(motion, span)) : 0,
   );
+  // One that was silent over several trips knows only their sum.
+  const isShared = overlapping(telematics.odometerLegs, span).some(
+    (leg) =>
+      lengthMs(leg) > MAX_LEG_MS &&
+      timeInside(moving, leg) - timeInside(moving, clip<Span>(leg, span)) > MAX_LEG_MS,
+  );
   return (
-    (missedMs > MAX_LEG_MS ? byOdometer(tachograph) : undefined) ??
+    (missedMs > MAX_LEG_MS || isShared ? byOdometer(tachograph) : undefined) ??
     byOdometer(telematics) ??
     (isDense() ? byPositions : (byOdometer(tachograph) ?? byPositions))
   );
+}
+
+/** The kilometres in a gap that no trip accounts for, shared by time where the span is a part of it. */
+export function kmInGap(
+  { telematics, tachograph }: { telematics: Device; tachograph: Device },
+  span: Span,
+  moving: readonly Span[],
+): number {
+  const kmBy = (legs: readonly Leg[]): number =>
+    sumOf(overlapping(legs, span), (leg) =>
+      timeInside(moving, leg) > 0
+        ? 0
+        : ((leg.odometerKm ?? leg.straightKm) * overlapMs(leg, span)) / lengthMs(leg),
+    );
+  return Math.max(...[telematics, tachograph].flatMap((it) => [kmBy(it.odometerLegs), kmBy(it.fixLegs)]));
 }
 
 /** To ten metres. */

@@ -1,5 +1,5 @@
-import { HOUR_MS, lengthMs, type Span } from '@trimodal/processing';
-import { extentOf, timeInside, totalMs, without } from '../timeline/spans';
+import { gapsIn, HOUR_MS, lengthMs, overlapping, type Span } from '@trimodal/processing';
+import { extentOf, timeInside, totalMs } from '../timeline/spans';
 import type { Leg } from './legs';
 import type { Thresholds } from './parameters';
 import { DRIFT_KM, isUnderWay, MAX_REPORT_GAP_MS, ODOMETER_STEP_KM, reachKm, type Reading } from './track';
@@ -49,7 +49,8 @@ function motionsIn(
 ): Motion[] {
   const { from, to, straightKm, odometerKm } = leg;
   const isSilence = lengthMs(leg) > MAX_REPORT_GAP_MS;
-  const wasOff = timeInside(engineOff, leg) === lengthMs(leg);
+  const offTimes = overlapping(engineOff, leg);
+  const wasOff = timeInside(offTimes, leg) === lengthMs(leg);
   const km = Math.max(straightKm, odometerKm ?? 0);
   const part = (state: Motion['state'], startMs: number, endMs: number, isSure = !isSilence): Motion => ({
     startMs,
@@ -69,7 +70,7 @@ function motionsIn(
     return [part('STANDING', leg.startMs, leg.endMs, !isSilence || wasOff || odometerKm !== undefined)];
 
   // The vehicle moved while the engine was not known to be off, unless that leaves too little time.
-  const running = without([leg as Span], engineOff);
+  const running = gapsIn(leg, offTimes);
   const { startMs, endMs } = reachKm(totalMs(running)) >= km ? extentOf(running) : leg;
   const speeds = [from, to].filter(isUnderWay).map((reading) => reading.speedKmh ?? 0);
   const neededMs = Math.ceil((km / Math.max(CRUISING_KMH, ...speeds)) * (HOUR_MS / 1000)) * 1000;
@@ -83,6 +84,11 @@ function motionsIn(
   if (spareMs < minimumStopMs) return movingIn(startMs, endMs);
   if (movedAtStart && !movedAtEnd) return movingIn(startMs, startMs + neededMs);
   if (movedAtEnd && !movedAtStart) return movingIn(endMs - neededMs, endMs);
+
+  // It stood at both ends of a long silence, so there is no telling when it moved.
+  const engineRan = from.ignitionOn === true || endMs - startMs < lengthMs(leg);
+  const hasMoved = km > (odometerKm === undefined ? DRIFT_KM : ODOMETER_STEP_KM);
+  if (!movedAtStart && !engineRan && hasMoved && spareMs > maximumGapMs) return [];
 
   // A box that sleeps reports last on arriving and first on leaving. One that is at speed at both ends lost its signal.
   const isAtSpeed = speeds.length === 2 && Math.min(...speeds) >= CRUISING_KMH && spareMs <= maximumGapMs;

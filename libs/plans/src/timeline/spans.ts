@@ -34,7 +34,11 @@ export function totalMs(spans: readonly Span[]): number {
 // From here on, each list is in time order and without overlaps.
 
 export function timeInside(spans: readonly Span[], outer: Span): number {
-  return overlapping(spans, outer).reduce((sum, span) => sum + overlapMs(span, outer), 0);
+  let ms = 0;
+  const first = firstIndexWhere(spans, (span) => span.endMs > outer.startMs);
+  for (let i = first; i < spans.length && spans[i].startMs < outer.endMs; i++)
+    ms += overlapMs(spans[i], outer);
+  return ms;
 }
 
 /** The parts of `spans` that one of `others` covers. */

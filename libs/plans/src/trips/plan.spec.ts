@@ -15,7 +15,7 @@ import {
 } from '../movement/test-journeys';
 import { kmBetween } from '../places/point';
 import { vehicleStopPlan } from '../stops/plan';
-import { at, position } from '../test-events';
+import { at, position, usage } from '../test-events';
 import { vehicleTripPlan } from './plan';
 
 const tripsIn = (events, request = {}) => resultsOf(vehicleTripPlan, events, request)[LORRY];
@@ -57,7 +57,13 @@ it('describes a trip, with a halt at the lights inside it', () => {
       estimatedSeconds: 0,
     },
   ]);
-  expect(totals).toEqual({ trips: 1, distanceKm: 60, durationSeconds: 52 * 60, movingSeconds: 50 * 60 });
+  expect(totals).toEqual({
+    trips: 1,
+    distanceKm: 60,
+    durationSeconds: 52 * 60,
+    movingSeconds: 50 * 60,
+    gapDistanceKm: 0,
+  });
 });
 
 const anyRound = fc
@@ -184,6 +190,16 @@ it('invents no stop in a long silence under way, and loses none of its kilometre
   expect(totals).toMatchObject({ trips: 2, distanceKm: expect.closeTo(320, 1) });
   expect(gaps.map((gap) => Math.round(gap.durationSeconds / 3600))).toEqual([10]);
   expect(resultsOf(vehicleStopPlan, events)[LORRY].stops).toHaveLength(2);
+});
+
+it('makes no trip of the weeks between two cards, but keeps their kilometres', () => {
+  const use = (day, ...km) =>
+    usage(LORRY, `${day} 06:00`, `${day} 07:00`).map((it, i) => ({ ...it, odometerKm: km[i] }));
+  const { trips, gaps, totals } = tripsIn([...use(4, 1000, 1060), ...use(25, 6060, 6120)]);
+
+  expect(trips.map((trip) => trip.durationSeconds)).toEqual([3600, 3600]);
+  expect(gaps).toMatchObject([{ startedAt: '2026-05-04T07:00:00Z', endedAt: '2026-05-25T06:00:00Z' }]);
+  expect(totals).toMatchObject({ distanceKm: 120, gapDistanceKm: 5000 });
 });
 
 it('tells a ferry crossing from driving', () => {

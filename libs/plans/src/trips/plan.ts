@@ -1,5 +1,5 @@
 import { clip, HOUR_MS, overlapping, type Plan, SECOND_MS, type Span } from '@trimodal/processing';
-import { distanceOver, roundKm } from '../movement/distance';
+import { distanceOver, kmInGap, roundKm } from '../movement/distance';
 import type { Trip } from '../movement/journey';
 import { locate } from '../movement/locate';
 import { MOVEMENT_INPUT, MOVEMENT_MODULES, type Vehicle, vehicleMovement } from '../movement/modules';
@@ -26,6 +26,14 @@ export const vehicleTripPlan: Plan<VehicleTripsResult> = {
     const trips = vehicles.flatMap((vehicle) =>
       overlapping(vehicle.trips, period).map((trip) => presentTrip(trip, vehicle, period, placeAt)),
     );
+    const gaps = vehicles.flatMap((vehicle) =>
+      overlapping(vehicle.gaps, period).map((gap) =>
+        presentInterval(gap, period, {
+          vehicleKey: vehicle.vehicleKey,
+          distanceKm: roundKm(kmInGap(vehicle, clip(gap, period), vehicle.moving)),
+        }),
+      ),
+    );
     const driven = trips.filter((trip) => !trip.carried);
     return {
       totals: {
@@ -33,11 +41,10 @@ export const vehicleTripPlan: Plan<VehicleTripsResult> = {
         distanceKm: roundKm(sumOf(driven, (trip) => trip.distanceKm ?? 0)),
         durationSeconds: sumOf(driven, (trip) => trip.durationSeconds),
         movingSeconds: sumOf(driven, (trip) => trip.movingSeconds),
+        gapDistanceKm: roundKm(sumOf(gaps, (gap) => gap.distanceKm)),
       },
       trips,
-      gaps: vehicles.flatMap(({ gaps, vehicleKey }) =>
-        overlapping(gaps, period).map((gap) => presentInterval(gap, period, { vehicleKey })),
-      ),
+      gaps,
     };
   },
 

@@ -21,11 +21,23 @@ export interface VehicleTrip extends VehicleInterval {
   driverKeys: string[];
 }
 
+/** A time between two of a vehicle's records in which it is unknown when it moved. */
+export interface TrackGap extends VehicleInterval {
+  /** How far it got meanwhile, beyond its trips. */
+  distanceKm: number;
+}
+
 /** The result of `vehicle-trip-detection-v1`. The lists are by vehicle, and then in time order. */
 export interface VehicleTripsResult {
   /** Of the trips that were driven, not carried. */
-  totals: { trips: number; distanceKm: number; durationSeconds: number; movingSeconds: number };
+  totals: {
+    trips: number;
+    distanceKm: number;
+    durationSeconds: number;
+    movingSeconds: number;
+    /** Covered in the gaps, and so in no trip. */
+    gapDistanceKm: number;
+  };
   trips: VehicleTrip[];
-  /** The times between a vehicle's records for which it is unknown whether it moved. */
-  gaps: VehicleInterval[];
+  gaps: TrackGap[];
 }

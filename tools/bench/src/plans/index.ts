@@ -65,7 +65,7 @@ async function complianceAgainstWorkingTime(historyDays: number, options: Option
 
 /** A longer period makes each partition larger, and a larger fleet makes more of them, or a larger one of all. */
 async function growth({ rounds, scale }: Options): Promise<void> {
-  const drivers = Math.max(2, Math.ceil(10 * scale));
+  const drivers = Math.max(2, Math.ceil(3 * scale));
   const inputs = [
     fleetInput(drivers, DAYS, true),
     fleetInput(drivers, 10 * DAYS, true),
