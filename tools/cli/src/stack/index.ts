@@ -3,6 +3,6 @@ export { expectOk, freePort, isPortFree } from './ports';
 export { Program, type ProgramSpec } from './program';
 export * from './temporary';
 export { cachedTool } from './toolchain/cache';
-export { condaEnvironment } from './toolchain/conda';
+export { condaEnvironment, pinnedEnvironment } from './toolchain/conda';
 export { cacheDir } from './toolchain/folders';
 export { runTool } from './toolchain/processes';

@@ -1,9 +1,10 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
 import { cachedTool, runTool } from '@trimodal/cli/stack';
 import { APPS, hashKey, loadConfig, parseConfig } from '@trimodal/config';
-import { tempDir } from '@trimodal/testing';
+import { ROOT, tempDir } from '@trimodal/testing';
 import { parse, parseAllDocuments } from 'yaml';
+import { commandsUnder } from '../operations/manual';
 import { startApiServer } from './api-server';
 import { CHART, EXAMPLE_VALUES } from './chart';
 import { INSTALL_MS, tool } from './tools';
@@ -221,4 +222,17 @@ describe('on a real API server', () => {
       }
     },
   );
+
+  it("installs by the commands of the operator's page", async () => {
+    const programs = [await tool('helm'), await tool('kubernetes', 'kubectl')];
+    const PATH = [...programs.map((program) => dirname(program)), process.env.PATH].join(delimiter);
+    symlinkSync(join(ROOT, 'deploy'), join(dir, 'deploy'));
+
+    await runTool('bash', ['-ec', commandsUnder('Kubernetes')], { cwd: dir, env: { ...cluster.env, PATH } });
+
+    const { data } = JSON.parse(await cluster.kubectl(['get', 'configmap', 'hub-road', '-ojson']));
+    expect(parseConfig(parse(data['trimodal.yaml'])).auth.keys).toMatchObject([
+      { scope: 'write', tenants: ['*'] },
+    ]);
+  });
 });
