@@ -4,6 +4,7 @@ import type { VNode } from 'preact';
 import type { TenantList } from '../src/fleet/responses';
 import { API } from './hub';
 import { TenantPage } from './tenant-page';
+import { useReload } from './use-reload';
 import './page.css';
 
 const DEFAULT_TENANT = 'default';
@@ -12,6 +13,7 @@ const LOCAL_ZONE = localTimeZone();
 function RoadPage(): VNode {
   const route = useRoute();
   const known = useApi<TenantList>(`${API}/tenants`);
+  useReload(known);
   return (
     <div class="page road">
       <Loaded from={known}>

@@ -11,6 +11,7 @@ import { VehiclePage } from './month/vehicle-page';
 import { DropTarget, FirstFiles, FilePicker } from './upload/drop';
 import { ImportStatus } from './upload/import-status';
 import { isRunning, useImport } from './upload/use-import';
+import { useReload } from './use-reload';
 import { fleetOf, type View } from './view';
 
 interface Props {
@@ -26,6 +27,8 @@ export function TenantPage({ view, tenants, onImported }: Props): VNode {
     fleet.reload();
     onImported();
   });
+  const isEmpty = fleet.data?.drivers.length === 0 && fleet.data.vehicles.length === 0;
+  useReload(fleet, isEmpty && !isRunning(imports.state));
   // What an import has to say waits in the fleet, and does not follow the user to every driver.
   const [droppedOn, setDroppedOn] = useState<string>();
   const addFiles = (files: File[]): void => {
@@ -43,7 +46,7 @@ export function TenantPage({ view, tenants, onImported }: Props): VNode {
       return <DriverPage view={view} driver={driver} loadedAtMs={loadedAtMs} onErased={fleet.reload} />;
     if (vehicle) return <VehiclePage view={view} vehicle={vehicle} loadedAtMs={loadedAtMs} />;
     if (subject) return <Unknown view={view} subject={subject} />;
-    if (drivers.length + vehicles.length === 0) return <FirstFiles />;
+    if (isEmpty) return <FirstFiles />;
     return <FleetPage view={view} fleet={fleet.data!} cache={verdicts} />;
   };
 
