@@ -19,6 +19,11 @@ export class Fleet {
     this.keepNewer(feature, false);
   }
 
+  /** A track that the list of live ones lacks can still be opened, and then it belongs on the map. */
+  includeLost(feature: TrackFeature): void {
+    if (!this.ships.has(feature.id)) this.keepNewer(feature, true);
+  }
+
   /** Call it before asking for a list, and give the list to what it returns. Ships in neither are forgotten. */
   beginListing(): (live: TrackFeature[], lost: TrackFeature[]) => void {
     const current = (this.heardSinceListing = new Set());

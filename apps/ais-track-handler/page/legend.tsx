@@ -16,7 +16,15 @@ export function Swatch({ group }: { group: Group }): VNode {
 }
 
 /** Counts the ships by colour, and switches each colour on and off. */
-export function Legend({ fleet, connected, hidden, onHide, withLost, onWithLost }: LegendProps): VNode {
+export function Legend({
+  fleet,
+  listing,
+  connected,
+  hidden,
+  onHide,
+  withLost,
+  onWithLost,
+}: LegendProps): VNode {
   const [open, setOpen] = useState(innerWidth > 1000);
   const counts = new Map<Group, number>();
   let [lost, unplaced] = [0, 0];
@@ -48,8 +56,8 @@ export function Legend({ fleet, connected, hidden, onHide, withLost, onWithLost 
         <label>
           <input
             type="checkbox"
-            checked={withLost || lost > 0}
-            disabled={!withLost && lost > 0}
+            checked={withLost || listing.data}
+            disabled={!withLost && listing.data}
             onChange={() => onWithLost(!withLost)}
           />
           Lost tracks

@@ -2,8 +2,8 @@ import { Empty, Loading } from '@trimodal/ui';
 import type { Track } from '@trimodal/events';
 import { Copyable, Failure, mountPage, useApi, useRoute } from '@trimodal/ui/page';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import type { Coordinates, PathFeature } from '../src/api/geojson';
+import { useEffect, useState } from 'preact/hooks';
+import { type PathFeature, trackFeature } from '../src/api/geojson';
 import { Legend } from './legend';
 import { SeaMap } from './map/sea-map';
 import { Search } from './search';
@@ -23,9 +23,10 @@ function SeaPage(): VNode {
   const trackPath = chosen === undefined ? null : `/api/ais/tracks/${chosen}`;
   const track = useApi<Track>(trackPath, { refreshMs: 2000 });
   const path = useApi<PathFeature>(track.data ? `${trackPath}/path?limit=5000` : null, { refreshMs: 5000 });
-  const { longitude = null, latitude = null } = track.data ?? {};
-  const position: Coordinates | undefined =
-    longitude === null || latitude === null ? undefined : [longitude, latitude];
+  const feature = track.data && trackFeature(track.data);
+  useEffect(() => {
+    if (feature && listing.data !== undefined) fleet.includeLost(feature);
+  }, [track.data, listing.data]);
 
   return (
     <div class="sea">
@@ -35,7 +36,13 @@ function SeaPage(): VNode {
         <Failure of={listing} />
         {chosen !== undefined && <ShipDetails track={track} path={path} />}
       </div>
-      <SeaMap fleet={fleet} hidden={hidden} chosen={chosen} position={position} path={path.data?.geometry} />
+      <SeaMap
+        fleet={fleet}
+        hidden={hidden}
+        chosen={chosen}
+        position={feature?.geometry?.coordinates}
+        path={path.data?.geometry}
+      />
       {fleet.ships.size > 0 ? (
         <Legend {...live} hidden={hidden} onHide={setHidden} withLost={withLost} onWithLost={setWithLost} />
       ) : (
@@ -50,10 +57,10 @@ function SeaPage(): VNode {
 function NoShips(): VNode {
   return (
     <Empty title="No ship has been heard yet">
-      <p>Feed the example log, or one of your own. The ships appear by themselves.</p>
-      <Copyable text="npx trimodal ais feed examples/ships.nmea" />
+      <p>In Trimodal’s folder, feed the example log or one of your own:</p>
+      <Copyable text="bin/trimodal.js ais feed examples/ships.nmea" />
       <p>Or follow a receiver:</p>
-      <Copyable text="npx trimodal ais feed tcp://HOST:PORT" />
+      <Copyable text="bin/trimodal.js ais feed tcp://HOST:PORT" />
     </Empty>
   );
 }

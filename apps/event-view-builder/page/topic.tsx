@@ -100,9 +100,10 @@ function NothingArchived({ topic, lag }: Pick<TopicProps, 'topic' | 'lag'>): VNo
       ) : (
         <>
           <p>
-            Events on <code>{topic}</code> appear here after the next flush. To send some train events:
+            Events on <code>{topic}</code> appear here after the next flush. To send some train events, run
+            this in Trimodal’s folder:
           </p>
-          <Copyable text="npx trimodal rail send examples/trains.csv" />
+          <Copyable text="bin/trimodal.js rail send examples/trains.csv" />
         </>
       )}
     </Empty>

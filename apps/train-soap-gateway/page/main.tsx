@@ -52,8 +52,8 @@ function NoTrains(): VNode {
   return (
     <Card title="Station board">
       <Empty title="No train has been reported yet">
-        <p>Send the request below, or the example timetable. The board appears by itself.</p>
-        <Copyable text="npx trimodal rail send examples/trains.csv" />
+        <p>Send the request below or, in Trimodal’s folder, the example timetable:</p>
+        <Copyable text="bin/trimodal.js rail send examples/trains.csv" />
       </Empty>
     </Card>
   );

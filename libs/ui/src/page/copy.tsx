@@ -14,9 +14,7 @@ export function Copyable({ text }: { text: string }): VNode {
   };
   return (
     <div class="copyable">
-      <pre ref={code} tabIndex={0}>
-        {text}
-      </pre>
+      <pre ref={code}>{text}</pre>
       <button onClick={() => void copy()} onBlur={() => setCopied(undefined)}>
         {copied === text ? 'Copied' : isSecureContext ? 'Copy' : 'Select'}
       </button>

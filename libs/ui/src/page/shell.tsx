@@ -33,7 +33,9 @@ function Shell({ children }: { children: ComponentChildren }): VNode {
             <PageLink key={section} section={section} />
           ))}
         </nav>
-        <a href="docs">API</a>
+        <a href="docs" class="wide-only">
+          API
+        </a>
         {key !== null && !refused && <button onClick={() => setKey(null)}>Forget key</button>}
       </header>
       {/* Another key starts afresh, so nothing that the last one could see stays on the screen. */}

@@ -42,11 +42,14 @@ function transmitter(app: RunningApp, ships: number): (ms: number) => Promise<vo
 /** Runs in the page, so that the pointer moves in every frame. Gives the time that each frame took. */
 async function dragAndZoom(): Promise<number[]> {
   const map = document.querySelector('.map')!;
+  const pane = document.querySelector<HTMLElement>('.leaflet-map-pane')!;
+  const places = new Set<string>();
   const times = [await new Promise(requestAnimationFrame)];
   const during = async (ms: number, step?: (share: number) => void): Promise<void> => {
     for (const start = times.at(-1)!; times.at(-1)! < start + ms;) {
       step?.((times.at(-1)! - start) / ms);
       times.push(await new Promise(requestAnimationFrame));
+      places.add(pane.style.transform);
     }
   };
   const mouse = (type: string, clientX: number): void =>
@@ -61,6 +64,7 @@ async function dragAndZoom(): Promise<number[]> {
     document.querySelector<HTMLElement>(`.leaflet-control-zoom-${zoom}`)!.click();
     await during(800);
   }
+  if (places.size < 10) throw new Error('The map did not follow the pointer');
   return times.slice(1).map((time, index) => time - times[index]);
 }
 

@@ -107,6 +107,19 @@ describeInBrowser("the gateway's page", (open) => {
     expect(await page.locator('main img').count()).toBe(0);
   });
 
+  it('works under a path that a proxy adds', async () => {
+    const outside = [];
+    const proxy = (route) => {
+      const target = route.request().url();
+      if (!target.startsWith(`${url()}/rail/`)) outside.push(target);
+      return route.continue({ url: target.replace('/rail/', '/') });
+    };
+    const page = await open(`${url()}/rail/`, { prepare: (blank) => blank.route('**', proxy) });
+
+    await page.getByRole('region', { name: 'Train IC 101' }).getByText('Left Central').waitFor();
+    expect(outside).toEqual([]);
+  });
+
   it('keeps the board, and says that it may be out of date, when the connection is lost', async () => {
     const page = await open(url(), { failingRequests: true });
     const board = page.getByRole('region', { name: 'Central' });

@@ -59,7 +59,7 @@ describeInBrowser('the AIS page', (open) => {
 
   it('says how to get ships in, and draws the first on the water as soon as it is heard', async () => {
     const page = await open(url());
-    await page.getByText('npx trimodal ais feed examples/ships.nmea').waitFor();
+    await page.getByText('bin/trimodal.js ais feed examples/ships.nmea').waitFor();
 
     await transmit(position(FERRY, 55.38, 10), {
       messageType: 5,
@@ -147,6 +147,22 @@ describeInBrowser('the AIS page', (open) => {
       expect(await page.getByRole('tooltip').allInnerTexts()).toEqual(['<IMG SRC=X>']);
     });
     expect(await page.locator('main img').count()).toBe(0);
+  });
+
+  it('leaves out a lost track until it is asked for or opened, or until all are lost', async () => {
+    const lose = (mmsis) => box.sql('UPDATE sea.track_summaries SET lost = mmsi = ANY($1)', [mmsis]);
+    await lose([ODD]);
+    const page = await open(url());
+    await page.getByText('1 track').waitFor();
+    await page.getByLabel('Lost tracks').check();
+    await page.getByText('2 tracks').waitFor();
+    await page.getByLabel('Lost tracks').click();
+    await page.getByText('1 track').waitFor();
+    await page.goto(`${url()}/#ship=${ODD}`);
+    await page.getByText('2 tracks').waitFor();
+
+    await lose([ODD, FERRY]);
+    await (await open(url())).getByText('2 tracks').waitFor();
   });
 
   testStates('2 tracks', (page) => page.getByText('Live').waitFor());

@@ -26,7 +26,7 @@ describeInBrowser("the view builder's page", (open) => {
 
   it('says how to get events in, shows them as lag, and charts them after a flush', async () => {
     const page = await open(url());
-    await page.getByText('npx trimodal rail send').waitFor();
+    await page.getByText('bin/trimodal.js rail send').waitFor();
 
     await box.kafka.send([
       event(2, 1),
