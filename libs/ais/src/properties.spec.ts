@@ -1,6 +1,6 @@
 import { SEEDED } from '@trimodal/testing';
 import fc from 'fast-check';
-import { AisDecoder, AisJsonDecoder, packedJson, unpackMessage } from '.';
+import { AisDecoder, AisJsonDecoder, packedJson, packedJsonList, unpackMessage } from '.';
 import { encodeMessage, sentencesOf, withChecksum } from './generate/encode';
 import { APPLICATION_FORMS } from './layout/applications';
 import type { Form } from './layout/form';
@@ -92,6 +92,7 @@ describe.each(FORMS)('%s', (_, payloads) => {
         expect(JSON.parse(json)).toEqual(messages[0]);
         expect(json.length).toBe(JSON.stringify(messages[0]).length);
         expect(packedJson(packed[0])).toBe(json);
+        expect(String(packedJsonList([packed[0], packed[0]]))).toBe(`${json},${json}`);
         expect(unpackMessage(packed[0])).toEqual(messages[0]);
       }),
       options,
@@ -165,7 +166,10 @@ describe('a stream', () => {
       fc.property(stream, (lines) => {
         const decoder = new AisDecoder(null, { pack: true });
         const { lines: count, ignored, rejections, packed } = decoder.decode({ value: lines.join('\n') });
-        const inMessages = packed.reduce((sum, [payload]) => sum + Math.ceil(payload.length / 60), 0);
+        const inMessages = packed.reduce(
+          (sum, text) => sum + Math.ceil(text.split(',')[1].slice(2).length / 60),
+          0,
+        );
 
         expect(inMessages + ignored + rejections.length + decoder.end().rejections.length).toBe(count);
       }),

@@ -11,12 +11,21 @@ export type PreparedMessage = Message & { compression?: CompressionTypes; sequen
 
 type Bytes = string | Buffer | null | undefined;
 
+interface Codec {
+  compress(source: { buffer: Buffer }): Promise<Buffer>;
+}
+
 const MAGIC = 2;
 const TRANSACTIONAL = 0x10;
 const NONE = -1;
 /** The leader epoch, the magic byte and the checksum. */
 const UNCHECKED_BYTES = 9;
 const ENVELOPE_BYTES = 256;
+
+/** Memory for records on their way to the compressor. New memory for each batch would keep the collector busy. */
+const spares: Buffer[] = [];
+const SPARE_BYTES = 1024 * 1024;
+const MAX_SPARES = 8;
 
 const { protocol } = produce;
 // kafkajs also requires two modules for every request, though only the body depends on what is sent.
@@ -62,9 +71,12 @@ async function encodeBatch(
   const nowMs = Date.now();
   const times = messages.map(({ timestamp }) => Number(timestamp ?? nowMs));
   const firstMs = times.reduce((a, b) => Math.min(a, b));
+  const codec = compression ? (CompressionCodecs[compression]() as Codec) : undefined;
+  const spare = codec && (spares.pop() ?? Buffer.allocUnsafe(SPARE_BYTES));
   const plain = encodeRecords(
     messages,
     times.map((ms) => ms - firstMs),
+    spare,
   );
   const header = new Encoder(32)
     .writeInt16(compression | (transactionalId ? TRANSACTIONAL : 0))
@@ -75,12 +87,13 @@ async function encodeBatch(
     .writeInt16(producerEpoch)
     .writeInt32(sequence)
     .writeInt32(messages.length).buffer;
-  if (compression === CompressionTypes.None) return { header, records: plain };
-  const codec = CompressionCodecs[compression]() as { compress(source: { buffer: Buffer }): Promise<Buffer> };
-  return { header, records: await codec.compress({ buffer: plain }) };
+  if (!codec) return { header, records: plain };
+  const records = await codec.compress({ buffer: plain });
+  if (spares.length < MAX_SPARES) spares.push(spare!);
+  return { header, records };
 }
 
-function encodeRecords(messages: Message[], delaysMs: number[]): Buffer {
+function encodeRecords(messages: Message[], delaysMs: number[], room?: Buffer): Buffer {
   // A record is a list of numbers and length-prefixed bytes. It is measured first, and then written.
   const items: (number | Bytes)[] = [];
   let total = 0;
@@ -119,7 +132,7 @@ function encodeRecords(messages: Message[], delaysMs: number[]): Buffer {
     total += varintBytes(total - before);
   });
 
-  const bytes = Buffer.allocUnsafe(total);
+  const bytes = room && room.length >= total ? room.subarray(0, total) : Buffer.allocUnsafe(total);
   let at = 0;
   for (const item of items) {
     if (typeof item === 'number') at = writeVarint(bytes, at, item);

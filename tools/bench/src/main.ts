@@ -7,6 +7,7 @@ const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
   'ais-pipeline': () => import('./ais-pipeline'),
   plans: () => import('./plans'),
   pages: () => import('./pages'),
+  'ais-queries': () => import('./ais-pipeline/queries'),
   soap: () => import('./soap'),
   tachograph: () => import('./tachograph/benchmark'),
   views: () => import('./views'),

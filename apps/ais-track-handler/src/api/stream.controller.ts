@@ -10,7 +10,7 @@ import { StreamQuery } from './requests';
 
 const MAX_CLIENTS = 200;
 /** A client that falls this far behind is dropped. A browser then reconnects by itself. */
-const MAX_BACKLOG_BYTES = 4 * 1024 * 1024;
+const MAX_BACKLOG_BYTES = 16 * 1024 * 1024;
 /** Proxies close a connection that stays silent. */
 const KEEP_ALIVE_MS = 15_000;
 

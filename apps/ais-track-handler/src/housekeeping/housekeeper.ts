@@ -59,7 +59,7 @@ export class Housekeeper implements OnApplicationBootstrap {
     do {
       count = await this.database.transaction(async (session) => {
         const lost = await markLost(session, this.config.sea.lostAfter, asOfMs);
-        if (lost.length > 0) await this.outbox.addLost(session, PARTITION, lost);
+        if (lost.length > 0) await this.outbox.add(session, PARTITION, { lost });
         return lost.length;
       });
       if (count > 0) await this.outbox.flush();

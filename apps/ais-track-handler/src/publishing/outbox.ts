@@ -2,18 +2,24 @@ import { Injectable } from '@nestjs/common';
 import { Config } from '@trimodal/config';
 import { Database, type Session } from '@trimodal/database';
 import type { TrackLostAlert } from '@trimodal/events';
-import { KafkaClient, type OutgoingRecord } from '@trimodal/kafka';
+import { KafkaClient, MAX_RECORD_BYTES, type OutgoingRecord } from '@trimodal/kafka';
 import type { Reception } from '../reception/reception';
-import { updatesOf } from '../reception/updates';
+import { applyReception } from '../reception/updates';
 import { OutboxRow } from '../storage/entities';
-import { FORMAT, parseTracks, requireFormat, TRACK_AS_TEXT } from '../storage/stored-track';
-import { type Applied, type Output, recordsOf } from './records';
+import { FORMAT, requireFormat, splitTracks, TRACK_AS_LINE } from '../storage/stored-track';
+import { Arena } from './arena';
+import { type Output, recordsOf } from './records';
 
 /** A reception's records are a hundred times its size, so they are made and sent a part at a time. */
 const BYTES_PER_SEND = 2_400_000;
 
+const ENTRIES_AT_ONCE = 8;
+
 /** Short enough to give up within the time for a shutdown. The entry stays, and is sent again. */
 const SEND_TIMEOUT_MS = 20_000;
+
+/** Below the longest string that Node can make. Only a very long `sea.publishedHistory` comes near it. */
+const MAX_TRACK_BYTES = 400_000_000;
 
 export type Content = { reception: Reception } | { lost: TrackLostAlert[] };
 
@@ -30,6 +36,7 @@ export class Outbox {
   private lastFlush = Promise.resolve();
   /** Entries that need not be read back. */
   private readonly inHand = new Map<string, Output>();
+  private spareArena?: Arena;
 
   constructor(
     private readonly database: Database,
@@ -48,14 +55,27 @@ export class Outbox {
     return this.partitions.includes(partition);
   }
 
-  /** Stores a reception with a copy of its tracks. They must be locked, so that ids follow their versions. */
-  async addReception(session: Session, reception: Reception, mmsis: number[]): Promise<Entry<Applied>> {
-    const { id, tracksBefore } = await insert(session, reception.partition, { reception }, mmsis);
-    return { id, output: applied(reception, tracksBefore) };
-  }
-
-  async addLost(session: Session, partition: number, lost: TrackLostAlert[]): Promise<void> {
-    await insert(session, partition, { lost }, []);
+  /** Stores `content` with a copy of the tracks of `mmsis`. They must be locked, so that ids follow their versions. */
+  async add(
+    session: Session,
+    partition: number,
+    content: Content,
+    mmsis: number[] = [],
+  ): Promise<Pick<OutboxRow, 'id' | 'tracksBefore'>> {
+    const text = `
+      INSERT INTO outbox (partition, format, content, tracks_before)
+      SELECT $1, ${FORMAT}, $2, concat(string_agg((SELECT ${TRACK_AS_LINE} FROM tracks WHERE mmsi = wanted), E'\\n'))
+      FROM unnest($3::integer[]) AS wanted
+      RETURNING id, CASE WHEN octet_length(tracks_before) <= ${MAX_TRACK_BYTES} THEN tracks_before END AS "tracksBefore"`;
+    const [row] = await session.query<OutboxRow>(text, [
+      partition,
+      JSON.stringify(content),
+      `{${mmsis.join()}}`,
+    ]);
+    // `BatchStore` answers a RangeError by halving the batch.
+    if (row.tracksBefore === null)
+      throw new RangeError('its tracks hold too many messages: lower sea.publishedHistory');
+    return row;
   }
 
   /**
@@ -89,12 +109,13 @@ export class Outbox {
       { name: 'pending entries', text: 'SELECT id FROM outbox WHERE partition % $1 = ANY($2) ORDER BY id' },
       [this.partitionCount, this.partitions],
     );
-    for (const { id } of pending) {
-      const output = this.inHand.get(id) ?? (await this.load(id));
-      if (output) await this.send(output);
+    // Small entries share a round trip.
+    while (pending.length > 0) {
+      const ids = pending.splice(0, ENTRIES_AT_ONCE).map(({ id }) => id);
+      await this.send(ids);
       // No need to wait for the disk: an entry that a crash brings back is only sent again.
-      const text = `DELETE FROM outbox USING set_config('synchronous_commit', 'off', true) WHERE id = $1`;
-      await this.database.query({ name: 'delete entry', text }, [id]);
+      const text = `DELETE FROM outbox USING set_config('synchronous_commit', 'off', true) WHERE id = ANY($1)`;
+      await this.database.query({ name: 'delete entries', text }, [ids]);
     }
   }
 
@@ -103,38 +124,30 @@ export class Outbox {
     const row = await this.database.session(({ manager }) => manager.findOneBy(OutboxRow, { id }));
     if (!row) return undefined;
     requireFormat(row.format);
-    return 'lost' in row.content ? row.content : applied(row.content.reception, row.tracksBefore);
+    return 'lost' in row.content
+      ? row.content
+      : applyReception(row.content.reception, splitTracks(row.tracksBefore));
   }
 
-  private async send(output: Output): Promise<void> {
+  private async send(ids: string[]): Promise<void> {
+    // After a failure the sender may still hold the records, so the arena is put back only after a success.
+    const arena = this.spareArena ?? new Arena(BYTES_PER_SEND + 2 * MAX_RECORD_BYTES);
+    this.spareArena = undefined;
+    arena.clear();
     let records: OutgoingRecord[] = [];
     let bytes = 0;
-    for (const record of recordsOf(output, this.config.topics)) {
-      records.push(record);
-      bytes += record.value.length;
-      if (bytes < BYTES_PER_SEND) continue;
-      await this.kafka.send(records, SEND_TIMEOUT_MS);
-      [records, bytes] = [[], 0];
+    for (const id of ids) {
+      const output = this.inHand.get(id) ?? (await this.load(id));
+      for (const record of output ? recordsOf(output, this.config.topics, arena) : []) {
+        records.push(record);
+        bytes += record.value.length;
+        if (bytes < BYTES_PER_SEND) continue;
+        await this.kafka.send(records, SEND_TIMEOUT_MS);
+        [records, bytes] = [[], 0];
+        arena.clear();
+      }
     }
     await this.kafka.send(records, SEND_TIMEOUT_MS);
+    this.spareArena = arena;
   }
-}
-
-async function insert(
-  session: Session,
-  partition: number,
-  content: Content,
-  mmsis: number[],
-): Promise<Pick<OutboxRow, 'id' | 'tracksBefore'>> {
-  const text = `
-    INSERT INTO outbox (partition, format, content, tracks_before)
-    SELECT $1, ${FORMAT}, $2, concat('[', string_agg((SELECT ${TRACK_AS_TEXT} FROM tracks WHERE mmsi = wanted), ','), ']')
-    FROM unnest($3::integer[]) AS wanted
-    RETURNING id, tracks_before AS "tracksBefore"`;
-  const [row] = await session.query<OutboxRow>(text, [partition, JSON.stringify(content), mmsis]);
-  return row;
-}
-
-function applied(reception: Reception, tracksBefore: string): Applied {
-  return { reception, updates: updatesOf(reception, parseTracks(tracksBefore)) };
 }

@@ -1,18 +1,14 @@
 // The Kafka records of an outbox entry. The large ones are joined from JSON that is already written.
-import { packedJson } from '@trimodal/ais';
+import { packedJsonList } from '@trimodal/ais';
 import type { Config } from '@trimodal/config';
 import type { NmeaRejectedRecord, SystemAlert, TrackLostAlert } from '@trimodal/events';
 import type { OutgoingRecord } from '@trimodal/kafka';
-import type { Reception } from '../reception/reception';
-import type { Update } from '../reception/updates';
+import { type Applied, type Update, withRecent } from '../reception/updates';
 import { nineDigits } from '../tracks/identity';
+import { packedIn, type Recent } from '../tracks/recent';
+import type { Arena } from './arena';
 
 type Topics = Config['topics'];
-
-export interface Applied {
-  reception: Reception;
-  updates: Update[];
-}
 
 export type Output = Applied | { lost: TrackLostAlert[] };
 
@@ -21,8 +17,8 @@ const TRACK_HEADERS = { type: 'AIS_TRACK' };
 const TRACK_KEY = ',"track":';
 const MESSAGES_KEY = ',"messages":';
 
-export function recordsOf(output: Output, topics: Topics): Iterable<OutgoingRecord> {
-  if ('reception' in output) return receptionRecords(output, topics);
+export function recordsOf(output: Output, topics: Topics, arena: Arena): Iterable<OutgoingRecord> {
+  if ('reception' in output) return receptionRecords(output, topics, arena);
   return output.lost.map((alert) => jsonRecord(topics.systemAlerts.name, nineDigits(alert.mmsi), alert));
 }
 
@@ -31,7 +27,8 @@ export function trackJsonIn(value: Buffer): string {
   return value.toString('utf8', value.indexOf(TRACK_KEY) + TRACK_KEY.length, value.indexOf(MESSAGES_KEY));
 }
 
-function* receptionRecords({ reception, updates }: Applied, topics: Topics): Generator<OutgoingRecord> {
+function* receptionRecords(applied: Applied, topics: Topics, arena: Arena): Generator<OutgoingRecord> {
+  const { reception, updates } = applied;
   const { id, timestamp, lines, ignored, messages, rejections } = reception;
   // One key for all the alerts of an input partition keeps them in order.
   const alertKey = String(reception.partition);
@@ -43,17 +40,22 @@ function* receptionRecords({ reception, updates }: Applied, topics: Topics): Gen
     type: 'TRACKS_CREATED',
     id: `${id}-created`,
     timestamp,
-    count: updates.filter(({ state }) => state.track.version === 1).length,
+    count: updates.filter(({ version }) => version === 1).length,
   });
   for (const rejection of rejections) {
     const value: NmeaRejectedRecord = { type: 'NMEA_REJECTED', timestamp, ...rejection };
     yield jsonRecord(topics.nmeaRejected.name, rejection.source ?? undefined, value);
   }
-  for (const update of updates) {
-    const { mmsi } = update.state.track;
+  for (const [update, recent] of withRecent(applied)) {
+    const { mmsi, distress } = update;
     const [topic, key] = [topics.aisMessages.name, nineDigits(mmsi)];
-    yield { topic, key, value: messageRecord(update, timestamp), headers: MESSAGE_HEADERS };
-    yield { topic, key, value: trackRecord(update, timestamp), headers: TRACK_HEADERS };
+    yield { topic, key, value: arena.join(messageRecord(update, timestamp)), headers: MESSAGE_HEADERS };
+    yield {
+      topic,
+      key,
+      value: arena.join(...trackRecord(update, recent, timestamp)),
+      headers: TRACK_HEADERS,
+    };
     yield alert({
       type: 'AIS_MESSAGE_PROCESSED',
       id: `${update.id}-processed`,
@@ -61,7 +63,7 @@ function* receptionRecords({ reception, updates }: Applied, topics: Topics): Gen
       mmsi,
       messageType: update.messageType,
     });
-    if (update.distress) yield alert(distressAlert(update, timestamp));
+    if (distress) yield alert({ type: 'DISTRESS', id: `${update.id}-distress`, timestamp, ...distress });
   }
 }
 
@@ -73,26 +75,14 @@ function messageRecord({ id, messageJson }: Update, timestamp: string): string {
   return `{"type":"AIS_MESSAGE","id":"${id}-message","timestamp":"${timestamp}","message":${messageJson}}`;
 }
 
-function trackRecord({ id, state, trackJson, recent }: Update, timestamp: string): string {
-  const { version } = state.track;
-  const messages = recent.map(([, , packed]) => packedJson(packed)).join(',');
-  return (
+function trackRecord(
+  { id, version, trackJson }: Update,
+  recent: Recent[],
+  timestamp: string,
+): (string | Buffer)[] {
+  const head =
     `{"type":"AIS_TRACK","id":"${id}-track","timestamp":"${timestamp}","created":${version === 1},"version":${version}` +
-    `${TRACK_KEY}${trackJson}${MESSAGES_KEY}[${messages}],"messageCount":${version}}`
-  );
-}
-
-function distressAlert({ id, receivedAt, state, distress }: Update, timestamp: string): SystemAlert {
-  const { mmsi, kind, latitude, longitude } = state.track;
-  return {
-    type: 'DISTRESS',
-    id: `${id}-distress`,
-    timestamp,
-    mmsi,
-    kind,
-    test: distress === 'test',
-    latitude,
-    longitude,
-    receivedAt,
-  };
+    `${TRACK_KEY}${trackJson}${MESSAGES_KEY}[`;
+  const tail = `],"messageCount":${version}}`;
+  return [head, packedJsonList(recent.map(packedIn)), tail];
 }

@@ -5,17 +5,21 @@ import { BatchStore, Database, type Session } from '@trimodal/database';
 import { type Batch, type IncomingRecord, partsOf, type Subscription } from '@trimodal/kafka';
 import { type BatchConsumer, OnBatch } from '@trimodal/service';
 import { type Entry, Outbox } from '../publishing/outbox';
-import type { Applied } from '../publishing/records';
 import { DecoderStateRow } from '../storage/entities';
-import { appendHistory, createDays, MissingDays, requireDays } from '../storage/history';
-import { lockTracks, writeTracks } from '../storage/write-tracks';
+import { appendHistory, createDays, historyRow, MissingDays, requireDays } from '../storage/history';
+import { splitTracks } from '../storage/stored-track';
+import { lockTracks, TrackWrites } from '../storage/write-tracks';
 import { decodeRecords, type Decoding } from './reception';
 import { ReceptionTelemetry } from './reception-telemetry';
+import { type Applied, applyReception } from './updates';
 
 export const GROUP = 'ais-track-handler';
 
 /** About 2,000 messages: enough to spread a transaction's cost, and few enough to hold locks briefly. */
 const RECEPTION_BYTES = 128 * 1024;
+/** Tracks that keep more recent messages than this make receptions smaller, so that they need no more memory. */
+const ORDINARY_HISTORY = 40;
+const SMALLEST_RECEPTION_BYTES = 2048;
 
 type Stored = Entry<Applied>;
 
@@ -34,7 +38,7 @@ export class NmeaConsumer implements BatchConsumer {
       group: GROUP,
       topics: [this.config.topics.nmea.name],
       // One partition's reception is merged while PostgreSQL writes another's.
-      concurrency: 2,
+      concurrency: 3,
       storedPosition: (partition) => this.batches.position(partition),
       assigned: ({ partitions }) => this.outbox.takeOver(partitions.map(({ partition }) => partition)),
       stopping: () => this.outbox.idle(),
@@ -43,7 +47,8 @@ export class NmeaConsumer implements BatchConsumer {
 
   @OnBatch()
   async handle(batch: Batch): Promise<void> {
-    for (const part of partsOf(batch, RECEPTION_BYTES)) {
+    const share = Math.min(1, ORDINARY_HISTORY / this.config.sea.publishedHistory);
+    for (const part of partsOf(batch, Math.max(share * RECEPTION_BYTES, SMALLEST_RECEPTION_BYTES))) {
       const committed = await this.store(part);
       for (const { output } of committed) this.telemetry.stored(output.reception);
       await this.outbox.flushBehind(committed);
@@ -86,11 +91,19 @@ export class NmeaConsumer implements BatchConsumer {
     const mmsis = [...heardAtMs.keys()];
     await requireDays(session, [...days]);
     await lockTracks(session, mmsis);
-    const entry = await this.outbox.addReception(session, reception, mmsis);
-    const { updates } = entry.output;
-    const latest = new Map(updates.map((update) => [update.state.track.mmsi, update]));
-    await writeTracks(session, [...latest.values()], heardAtMs);
-    await appendHistory(session, updates);
-    return entry;
+    const { id, tracksBefore } = await this.outbox.add(session, reception.partition, { reception }, mmsis);
+    const tracks = new TrackWrites();
+    const history: string[] = [];
+    const output = applyReception(
+      reception,
+      splitTracks(tracksBefore),
+      (update, { state, waypoint }, receivedAt) => {
+        history.push(historyRow(update, receivedAt, waypoint));
+        if (update.isLast) tracks.add(state);
+      },
+    );
+    await tracks.store(session, output, heardAtMs);
+    await appendHistory(session, history);
+    return { id, output };
   }
 }

@@ -10,7 +10,7 @@ export interface Reception {
   publishedHistory: number;
   lines: number;
   ignored: number;
-  messages: [id: string, message: PackedMessage][];
+  messages: [id: string, mmsi: number, message: PackedMessage][];
   rejections: (Rejection & { id: string })[];
 }
 
@@ -49,7 +49,7 @@ export function decodeRecords(
     reception.lines += decoded.lines;
     reception.ignored += decoded.ignored;
     decoded.messages.forEach(({ mmsi, receivedAt }, index) => {
-      reception.messages.push([`${id}-${index}`, decoded.packed[index]]);
+      reception.messages.push([`${id}-${index}`, mmsi, decoded.packed[index]]);
       heardAtMs.set(mmsi, appendedAtMs);
       days.add(receivedAt!.slice(0, 'YYYY-MM-DD'.length));
     });

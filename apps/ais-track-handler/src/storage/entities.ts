@@ -9,6 +9,7 @@ export class TrackRow {
   @Column('json') track!: Track;
   /** See `stored-track.ts`. */
   @Column('text', { select: false }) memory!: string;
+  @Column('text', { select: false }) recent!: string;
 }
 
 /** What searches and maps need of a track, in a table small enough to scan. */

@@ -1,6 +1,7 @@
 // The table `messages` has a partition for each UTC day, named like `messages_2026_01_31`.
 import type { Database, Session } from '@trimodal/database';
 import type { Update } from '../reception/updates';
+import type { Fix } from '../tracks/fix';
 
 /** A transaction takes locks for each partition that it writes, and PostgreSQL has only so many. */
 const MAX_DAYS_PER_TRANSACTION = 1500;
@@ -50,13 +51,17 @@ export async function dropDays(database: Database, beforeMs: number): Promise<st
   return expired.map(({ relname }) => relname);
 }
 
-export async function appendHistory(session: Session, updates: Update[]): Promise<void> {
-  const rows = updates.map(({ receivedAt, messageJson, state: { track }, waypoint }) => {
-    const position = waypoint ? `${waypoint.latitude}\t${waypoint.longitude}` : '\\N\t\\N';
-    // JSON holds no tab or line break, so only its backslashes mean something to COPY.
-    const escaped = messageJson.replaceAll('\\', '\\\\');
-    return `${track.mmsi}\t${track.version}\t${receivedAt}\t${position}\t${escaped}\n`;
-  });
+export function historyRow(
+  { mmsi, version, messageJson }: Update,
+  receivedAt: string,
+  waypoint?: Fix,
+): string {
+  const position = waypoint ? `${waypoint.latitude}\t${waypoint.longitude}` : '\\N\t\\N';
+  // JSON holds no tab or line break, so only its backslashes mean something to COPY.
+  return `${mmsi}\t${version}\t${receivedAt}\t${position}\t${messageJson.replaceAll('\\', '\\\\')}\n`;
+}
+
+export async function appendHistory(session: Session, rows: string[]): Promise<void> {
   await session.copy('COPY messages (mmsi, version, received_at, latitude, longitude, message) FROM STDIN', [
     rows.join(''),
   ]);

@@ -10,7 +10,8 @@ class Tracks1767225600001 implements MigrationInterface {
       CREATE TABLE tracks (
         mmsi integer PRIMARY KEY,
         track json,
-        memory text
+        memory text,
+        recent text
       ) WITH (fillfactor = 50, toast_tuple_target = 8160);
 
       CREATE TABLE track_summaries (
@@ -55,7 +56,12 @@ class Tracks1767225600001 implements MigrationInterface {
         content text NOT NULL,
         tracks_before text NOT NULL
       );
-      ALTER TABLE outbox ALTER content SET STORAGE EXTERNAL, ALTER tracks_before SET STORAGE EXTERNAL`);
+      DO $$ BEGIN
+        ALTER TABLE outbox ALTER content SET COMPRESSION lz4, ALTER tracks_before SET COMPRESSION lz4;
+      EXCEPTION WHEN feature_not_supported THEN
+        -- PostgreSQL's other compression costs more than it saves.
+        ALTER TABLE outbox ALTER content SET STORAGE EXTERNAL, ALTER tracks_before SET STORAGE EXTERNAL;
+      END $$`);
   }
 
   async down(runner: QueryRunner): Promise<void> {

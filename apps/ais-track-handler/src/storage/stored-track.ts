@@ -1,44 +1,64 @@
+// A row of `tracks`, as text. None of its columns holds a tab or a line break.
 import type { Track } from '@trimodal/events';
 import type { TrackState } from '../tracks/merge';
 import type { Recent } from '../tracks/recent';
 
-export interface StoredTrack {
-  state: TrackState;
-  recent: Recent[];
-}
-
-/** The version of the JSON in a track's `memory` and in the outbox. */
+/** The version of what `tracks` and `outbox` hold. */
 export const FORMAT = 1;
 
-/** What the rules and the records need beside the track itself. */
+export interface StoredTrack {
+  track: string;
+  memory: string;
+  recent: string;
+}
+
+/** What the rules remember beside the track. */
 type Memory = [
   format: number,
   times: TrackState['times'],
-  recent: Recent[],
   beforeJump: TrackState['beforeJump'] | null,
   distress: TrackState['distress'] | null,
 ];
+
+/** A packed message holds no control character. */
+const BETWEEN_RECENT = '\x1e';
+
+/** The SQL that makes of a row the line that `splitTracks` reads. */
+export const TRACK_AS_LINE = `concat_ws(E'\\t', mmsi, track, memory, recent)`;
+
+export function splitTracks(lines: string): Map<number, StoredTrack> {
+  const tracks = new Map<number, StoredTrack>();
+  for (const line of lines.split('\n')) {
+    const [mmsi, track, memory, recent] = line.split('\t');
+    if (track) tracks.set(Number(mmsi), { track, memory, recent });
+  }
+  return tracks;
+}
 
 export function requireFormat(format: number): void {
   if (format !== FORMAT)
     throw new Error(`The database holds format ${format}, which this release cannot read`);
 }
 
-export function memoryJson({ state, recent }: StoredTrack): string {
-  return JSON.stringify([FORMAT, state.times, recent, state.beforeJump, state.distress] satisfies Memory);
+export function readState({ track, memory }: StoredTrack): TrackState {
+  const [format, times, beforeJump, distress] = JSON.parse(memory) as Memory;
+  requireFormat(format);
+  return {
+    track: JSON.parse(track) as Track,
+    times,
+    beforeJump: beforeJump ?? undefined,
+    distress: distress ?? undefined,
+  };
 }
 
-/** The SQL that makes, of a row of `tracks`, an element of the list that `parseTracks` reads. */
-export const TRACK_AS_TEXT = `'[' || track::text || ',' || memory || ']'`;
+export function memoryText({ times, beforeJump, distress }: TrackState): string {
+  return JSON.stringify([FORMAT, times, beforeJump, distress] satisfies Memory);
+}
 
-export function parseTracks(list: string): StoredTrack[] {
-  return (JSON.parse(list) as [Track, Memory][]).map(
-    ([track, [format, times, recent, beforeJump, distress]]) => {
-      requireFormat(format);
-      return {
-        state: { track, times, beforeJump: beforeJump ?? undefined, distress: distress ?? undefined },
-        recent,
-      };
-    },
-  );
+export function readRecent({ recent }: StoredTrack): Recent[] {
+  return recent.split(BETWEEN_RECENT);
+}
+
+export function recentText(recent: Recent[]): string {
+  return recent.join(BETWEEN_RECENT);
 }

@@ -1,10 +1,12 @@
-import { MAX_RECENT_BYTES, remember } from './recent';
+import { AisDecoder } from '@trimodal/ais';
+import { encodeMessage } from '@trimodal/ais/generate';
+import { MAX_RECENT_BYTES, recentOf, remember } from './recent';
 
-const entry = (second, type = 1, bytes = 400) => [
-  type,
-  bytes,
-  ['', 0, new Date(second * 1000).toISOString(), null, 'A', 0],
-];
+function entry(second, messageType = 1, bytes = 400) {
+  const value = encodeMessage({ messageType, mmsi: 219004321 }).join('\n');
+  const { packed } = new AisDecoder(null, { pack: true }).decode({ value, timeMs: (1 + second) * 1000 });
+  return recentOf(messageType, bytes, packed[0]);
+}
 const keep = (entries, limit) => entries.reduce((recent, added) => remember(recent, added, limit), []);
 
 it('keeps the newest messages and the newest of each type, oldest first', () => {
@@ -14,8 +16,8 @@ it('keeps the newest messages and the newest of each type, oldest first', () => 
 });
 
 it('keeps no more than fit in a record', () => {
-  const third = MAX_RECENT_BYTES / 3 - 1;
-  const entries = [entry(0, 5, third), ...[1, 2, 3, 4].map((second) => entry(second, 1, third))];
+  const tenth = MAX_RECENT_BYTES / 10 - 1;
+  const entries = Array.from({ length: 12 }, (_, second) => entry(second, second === 0 ? 5 : 1, tenth));
 
-  expect(keep(entries, Infinity)).toEqual([entries[0], entries[3], entries[4]]);
+  expect(keep(entries, Infinity)).toEqual([entries[0], ...entries.slice(-9)]);
 });

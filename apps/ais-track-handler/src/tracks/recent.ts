@@ -1,30 +1,48 @@
-import type { PackedMessage } from '@trimodal/ais';
+import { type PackedMessage, packedReceivedAt } from '@trimodal/ais';
 
 /**
  * A message that a track's records repeat. These are kept with the track, still packed, so that publishing needs
- * neither a search of the history nor a cache that another replica could make stale.
+ * neither a search of the history nor a cache that another replica could make stale. It is text, so that it is stored
+ * and read without parsing: two digits for the type, five for the bytes of its JSON, and the packed message.
  */
-export type Recent = [messageType: number, jsonBytes: number, message: PackedMessage];
+export type Recent = string;
+
+const TYPE_END = 2;
+const BYTES_END = 7;
 
 /** What a Kafka record holds beside the track itself. */
 export const MAX_RECENT_BYTES = 990_000;
 
-const receivedAt = ([, , [, , time]]: Recent): string => time!;
+export function recentOf(messageType: number, jsonBytes: number, packed: PackedMessage): Recent {
+  return (
+    String(messageType).padStart(TYPE_END, '0') +
+    String(jsonBytes).padStart(BYTES_END - TYPE_END, '0') +
+    packed
+  );
+}
+
+export const packedIn = (entry: Recent): PackedMessage => entry.slice(BYTES_END);
+const receivedAt = (entry: Recent): string => packedReceivedAt(packedIn(entry))!;
+
+function digitsIn(entry: Recent, from: number, to: number): number {
+  let value = 0;
+  for (let at = from; at < to; at++) value = 10 * value + entry.charCodeAt(at) - 0x30;
+  return value;
+}
 
 /** Adds a message in order of time, and keeps the newest `limit` that fit a record, and the newest of each type. */
 export function remember(recent: readonly Recent[], added: Recent, limit: number): Recent[] {
   const place = recent.findLastIndex((other) => receivedAt(other) <= receivedAt(added)) + 1;
   const all = recent.toSpliced(place, 0, added);
 
-  const newestOfType = new Map<number, Recent>();
-  for (const entry of all) newestOfType.set(entry[0], entry);
-  let bytes = all.reduce((sum, [, jsonBytes]) => sum + jsonBytes + 1, 0);
+  const types = all.map((entry) => digitsIn(entry, 0, TYPE_END));
+  const sizes = all.map((entry) => digitsIn(entry, TYPE_END, BYTES_END) + ','.length);
+  let bytes = sizes.reduce((sum, size) => sum + size);
 
-  return all.filter((entry, index) => {
-    const [messageType, jsonBytes] = entry;
+  return all.filter((_entry, index) => {
     const isWanted = index >= all.length - limit && bytes <= MAX_RECENT_BYTES;
-    if (isWanted || newestOfType.get(messageType) === entry) return true;
-    bytes -= jsonBytes + 1;
+    if (isWanted || !types.includes(types[index], index + 1)) return true;
+    bytes -= sizes[index];
     return false;
   });
 }

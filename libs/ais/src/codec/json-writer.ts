@@ -33,13 +33,15 @@ export class JsonLines {
   private full: Buffer[] = [];
   private length = 0;
 
+  constructor(private readonly terminator = NEWLINE) {}
+
   add(form: Form, payload: Payload, reception: Reception): void {
     if (this.length + MAX_MESSAGE_BYTES > LINES_BYTES) {
       this.full.push(Buffer.from(bytes.subarray(0, this.length)));
       this.length = 0;
     }
     this.length = writeMessage(this.length, form, payload, reception);
-    bytes[this.length++] = NEWLINE;
+    bytes[this.length++] = this.terminator;
   }
 
   /** The bytes are good until the next `add`. */

@@ -98,10 +98,12 @@ export class Ceiling {
   private async trackUpsert(mmsis: number[]): Promise<QueryConfig> {
     return {
       text: `INSERT INTO bare.tracks
-             SELECT unnest($1::integer[]), string_to_table($2, E'\\n')::json, string_to_table($3, E'\\n')
-             ON CONFLICT (mmsi) DO UPDATE SET track = excluded.track, memory = excluded.memory`,
+             SELECT unnest($1::integer[]), string_to_table($2, E'\\n')::json, string_to_table($3, E'\\n'),
+               string_to_table($4, E'\\n')
+             ON CONFLICT (mmsi) DO UPDATE SET track = excluded.track, memory = excluded.memory, recent = excluded.recent`,
       values: await this.row(
-        `SELECT array_agg(mmsi)::text, string_agg(track::text, E'\\n'), string_agg(memory, E'\\n')
+        `SELECT array_agg(mmsi)::text, string_agg(track::text, E'\\n'), string_agg(memory, E'\\n'),
+           string_agg(recent, E'\\n')
          FROM (SELECT * FROM sea.tracks WHERE mmsi = ANY($1) ORDER BY mmsi) AS sorted`,
         [mmsis],
       ),

@@ -1,13 +1,27 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { generateTraffic, type Transmission } from '@trimodal/ais/generate';
+import { startServices } from '@trimodal/cli/stack';
 import { nmeaRecordValues } from '@trimodal/events';
 import { type IncomingRecord, type OutgoingRecord, readTopic } from '@trimodal/kafka';
-import type { Sandbox } from '@trimodal/testing/live';
-import type { Client } from 'pg';
+import { Sandbox } from '@trimodal/testing/live';
+import { Client } from 'pg';
 
 export interface Bench {
   box: Sandbox;
   client: Client;
+}
+
+/** Runs `work` on servers of its own. */
+export async function withBench(work: (bench: Bench) => Promise<void>): Promise<void> {
+  const services = await startServices();
+  try {
+    const box = await new Sandbox({}, services.settings).open();
+    const client = new Client({ connectionString: box.config.database.url });
+    await client.connect();
+    await work({ box, client }).finally(() => client.end().then(() => box.close()));
+  } finally {
+    await services.dispose();
+  }
 }
 
 export function trafficOf(ships: number): (count: number) => Transmission[] {

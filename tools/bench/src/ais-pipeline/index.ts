@@ -1,12 +1,9 @@
 import assert from 'node:assert/strict';
-import { startServices } from '@trimodal/cli/stack';
 import type { AisTrackRecord } from '@trimodal/events';
 import type { IncomingRecord, OutgoingRecord } from '@trimodal/kafka';
-import { Sandbox } from '@trimodal/testing/live';
-import { Client } from 'pg';
 import { type Benchmark, compare, measureHere, measureServer, type Options, type Sample } from '../harness';
 import { Ceiling, type Published } from './ceiling';
-import { type Bench, drained, inputRecords, trafficOf, watch } from './handler';
+import { type Bench, drained, inputRecords, trafficOf, watch, withBench } from './handler';
 import { STEADY_PER_SECOND, steadyLatency } from './latency';
 
 const SHIPS = 50_000;
@@ -98,14 +95,4 @@ async function measure(bench: Bench, options: Options): Promise<void> {
   await app.stop();
 }
 
-export const benchmark: Benchmark = async (options) => {
-  const services = await startServices();
-  try {
-    const box = await new Sandbox({}, services.settings).open();
-    const client = new Client({ connectionString: box.config.database.url });
-    await client.connect();
-    await measure({ box, client }, options).finally(() => client.end().then(() => box.close()));
-  } finally {
-    await services.dispose();
-  }
-};
+export const benchmark: Benchmark = (options) => withBench((bench) => measure(bench, options));

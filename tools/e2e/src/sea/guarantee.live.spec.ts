@@ -59,7 +59,7 @@ const sendFirstFragments = (box) =>
 const sendLastFragments = (box) =>
   box.kafka.send(SPLIT.map(([, last], receiver) => record(box, receiver, [last])));
 
-const tracksIn = (box) => box.sql(`SELECT track, memory::jsonb FROM sea.tracks ORDER BY mmsi`);
+const tracksIn = (box) => box.sql(`SELECT track, memory::jsonb, recent FROM sea.tracks ORDER BY mmsi`);
 const historyIn = (box) =>
   box.sql('SELECT message, latitude, longitude FROM sea.messages ORDER BY mmsi, received_at');
 
@@ -161,4 +161,28 @@ it('deletes whole days of history when told to, and keeps the tracks', async () 
   await eventually(async () => expect(await days()).toBe(1));
   expect(await historyIn(calm)).toMatchObject([{ message: { mmsi: 999999999 } }]);
   expect((await tracksIn(calm)).slice(0, -1)).toEqual(before);
+});
+
+it('repeats every message in the track records when told to publish all', async () => {
+  const reports = Array.from({ length: 150 }, (_, second) =>
+    encodeMessage({
+      messageType: 1,
+      mmsi: 244000001,
+      receivedAt: new Date(START_MS + 1000 * second).toISOString(),
+    }),
+  );
+  const app = await faulty.start('ais-track-handler', { sea: { publishedHistory: 'all' } });
+  for (const part of [reports.slice(0, 20), reports.slice(20)]) {
+    await faulty.kafka.send([record(faulty, 0, part.flat())]);
+    await drained(faulty);
+  }
+
+  const { items } = await app.json('/api/ais/tracks/244000001/messages');
+  const published = (await faulty.values(faulty.config.topics.aisMessages.name)).filter(
+    ({ track }) => track?.mmsi === 244000001,
+  );
+  expect(published.map(({ messages }) => messages)).toEqual(
+    reports.map((_lines, index) => items.slice(0, index + 1)),
+  );
+  expect(items).toHaveLength(150);
 });

@@ -187,6 +187,7 @@ describe('the REST routes', () => {
     ['tracks?since=2026-02-03T12:00', 400, 'zone'],
     ['tracks?kind=submarine', 400, 'kind'],
     ['tracks?limit=20000', 400, 'limit'],
+    ['tracks?name=a%00', 400, 'NUL'],
     ['tracks?cursor=x', 400, 'cursor'],
     ['stream?bbox=0,9,1,1', 400, 'bbox'],
   ])('answers %s with %i', async (path, status, cause) => {
