@@ -2,6 +2,7 @@ import multipart from '@fastify/multipart';
 import contract from '@trimodal/schemas/runtime-processing-api.schema.json';
 import { runService } from '@trimodal/service';
 import { AppModule } from './app.module';
+import { EVENTS_PATH, MAX_EVENTS_BYTES } from './events/events.controller';
 import { MAX_FILES, ZIP_TYPES } from './files/uploaded-files';
 
 runService({
@@ -31,10 +32,12 @@ runService({
       values: ['PartitionAnnouncement'],
     },
   ],
-  // Room for the most events that one request may hold.
-  bodyLimitBytes: 32 * 1024 ** 2,
+
   async configure(app, { road }) {
     const fastify = app.getHttpAdapter().getInstance();
+    fastify.addHook('onRoute', (route) => {
+      if (route.url === `/${EVENTS_PATH}`) route.bodyLimit = MAX_EVENTS_BYTES;
+    });
     await fastify.register(multipart, { limits: { fileSize: road.maxUploadSize, parts: MAX_FILES + 1 } });
     const asBytes = { parseAs: 'buffer', bodyLimit: road.maxUploadSize } as const;
     fastify.addContentTypeParser(ZIP_TYPES, asBytes, (_request, body, done) => done(null, body));

@@ -8,6 +8,7 @@ const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
   plans: () => import('./plans'),
   pages: () => import('./pages'),
   'ais-queries': () => import('./ais-pipeline/queries'),
+  road: () => import('./road'),
   soap: () => import('./soap'),
   tachograph: () => import('./tachograph/benchmark'),
   views: () => import('./views'),

@@ -7,7 +7,9 @@ import { API, TenantScope } from '../requests/scope';
 import { validated } from '../requests/validated';
 import { Workers } from '../workers/workers';
 
+export const EVENTS_PATH = `${API}/events`;
 const MAX_EVENTS = 50_000;
+export const MAX_EVENTS_BYTES = 32 * 1024 ** 2;
 
 export interface EventsAccepted {
   /** How many events the request held, repeats included. All are stored. */
@@ -42,7 +44,7 @@ const EXAMPLE = {
 };
 
 @ApiTags('Sources')
-@Controller(`${API}/events`)
+@Controller(EVENTS_PATH)
 export class EventsController {
   constructor(private readonly workers: Workers) {}
 

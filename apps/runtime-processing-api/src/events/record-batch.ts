@@ -1,6 +1,6 @@
 import type { RuntimeEvent } from '@trimodal/events';
 import { ownerKeyOf, recordIdOf } from './identity';
-import { packDetails, packIdentity } from './packing';
+import { packDetails, packOrigin, packRowId } from './packing';
 
 /** An event, and when it reached the hub. */
 export interface Arrival {
@@ -33,7 +33,8 @@ const COLUMNS: Column[] = [
   ['source_family', 'text', ({ leader }) => leader.sourceFamily],
   ['event_domain', 'text', ({ leader }) => leader.eventDomain],
   ['vehicle_key', 'text', ({ leader, closing }) => leader.vehicleKey ?? closing?.event.vehicleKey],
-  ['identity', 'text', ({ leader }) => packIdentity(leader)],
+  ['origin', 'text', ({ leader }) => packOrigin(leader)],
+  ['row_id', 'text', ({ leader }) => packRowId(leader)],
   ...endColumns('opening'),
   ...endColumns('closing'),
 ];

@@ -37,9 +37,9 @@ export async function mergeRecords(
   const leads = `(${wins('opening')} OR stored.opening IS NULL)`;
   await sql.query(
     `INSERT INTO records AS stored (
-       tenant_key, owner_key, record_id, source_family, event_domain, vehicle_key, imported, identity,
+       tenant_key, owner_key, record_id, source_family, event_domain, vehicle_key, imported, origin, row_id,
        opening, opening_ms, opening_version, closing, closing_ms, closing_version)
-     SELECT $${values.length + 1}, owner_key, record_id, source_family, event_domain, vehicle_key, ${imported}, identity,
+     SELECT $${values.length + 1}, owner_key, record_id, source_family, event_domain, vehicle_key, ${imported}, origin, row_id,
        opening, opening_ms, ${version('opening')}, closing, closing_ms, ${version('closing')}
      FROM ${table}
      ON CONFLICT (tenant_key, owner_key, record_id) DO UPDATE SET

@@ -12,6 +12,7 @@ export class NamedSubjects {
     if (driverKey) this.subjects.add(`driver\n${driverKey}\n${sourceFamily}`);
     if (!vehicleKey) return;
     this.subjects.add(`vehicle\n${vehicleKey}\n${sourceFamily}`);
+    if (!driverKey) this.subjects.add(`vehicleOnly\n${vehicleKey}\n${sourceFamily}`);
     this.aliases.add(attributes?.vin, vehicleKey, occurredAtMs);
     this.aliases.add(attributes?.telematicsId, vehicleKey, occurredAtMs);
   }
@@ -58,6 +59,9 @@ export async function forgetUnnamedSubjects(sql: Sql, tenantKey: string): Promis
     `DELETE FROM subjects s WHERE tenant_key = $1 AND NOT CASE subject_type
        WHEN 'driver' THEN EXISTS (
          SELECT FROM records WHERE tenant_key = $1 AND owner_key = s.subject_key AND source_family = s.source_family)
+       WHEN 'vehicleOnly' THEN EXISTS (
+         SELECT FROM records
+         WHERE tenant_key = $1 AND owner_key = 'v' || s.subject_key AND source_family = s.source_family)
        ELSE EXISTS (
          SELECT FROM records WHERE tenant_key = $1 AND vehicle_key = s.subject_key AND source_family = s.source_family)
      END`,

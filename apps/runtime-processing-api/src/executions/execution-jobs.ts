@@ -17,8 +17,6 @@ const openSources = new LRUCache<string, Sources>({
   updateAgeOnGet: true,
 });
 
-const encoder = new TextEncoder();
-
 function open(context: WorkerContext, job: ExecutionJob): { sources: Sources; loader: PartitionLoader } {
   const needs = needsOf(context.plans.get(job.planKey), job);
   const sources = openSources.get(job.executionId) ?? new Sources(context, job.sources, needs.window);
@@ -70,7 +68,7 @@ export async function computePartition(
   return {
     partitionKey,
     notes,
-    json: formats.includes('json') ? encoder.encode(JSON.stringify(partitionResult)) : undefined,
-    csv: formats.includes('csv') ? encoder.encode(csvOf(tableRows(plan, partitionResult))) : undefined,
+    json: formats.includes('json') ? JSON.stringify(partitionResult) : undefined,
+    csv: formats.includes('csv') ? csvOf(tableRows(plan, partitionResult)) : undefined,
   };
 }

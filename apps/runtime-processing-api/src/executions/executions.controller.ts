@@ -22,6 +22,7 @@ import {
 } from '@nestjs/swagger';
 import { PlanRegistry } from '@trimodal/processing';
 import { Access, Caller, CurrentCaller, Fails, Returns, schemaRef } from '@trimodal/service';
+import { Log } from '@trimodal/telemetry';
 import type { FastifyReply } from 'fastify';
 import { Id, TenantKey } from '../requests/fields';
 import { API } from '../requests/scope';
@@ -79,6 +80,7 @@ const Executes = (): MethodDecorator =>
 @Controller(BASE)
 export class ExecutionsController {
   constructor(
+    private readonly log: Log,
     private readonly planner: Planner,
     private readonly plans: PlanRegistry,
     private readonly stored: StoredExecutions,
@@ -139,13 +141,18 @@ export class ExecutionsController {
       throw new ConflictException(`${failed[0]}. Ask for JSON to see which`);
     const partitions = this.stored.partitions(progress, format);
     const plan = this.plans.get(job.planKey);
-    await sendResults(reply, format, {
-      plan,
-      job,
-      head: progress,
-      warnings: [...failed, ...warnings],
-      partitions,
-    });
+    await sendResults(
+      reply,
+      format,
+      {
+        plan,
+        job,
+        head: progress,
+        warnings: [...failed, ...warnings],
+        partitions,
+      },
+      this.log,
+    );
   }
 
   @Delete('executions/:executionId')
@@ -175,7 +182,12 @@ export class ExecutionsController {
     const partitions = this.workers.inTurn(partitionKeys, (partitionKey) =>
       this.workers.run('computePartition', { job, partitionKey, formats: [format] }),
     );
-    await sendResults(reply, format, { plan: this.plans.get(job.planKey), job, warnings, partitions });
+    await sendResults(
+      reply,
+      format,
+      { plan: this.plans.get(job.planKey), job, warnings, partitions },
+      this.log,
+    );
   }
 
   /** Another tenant's execution is one that does not exist. */

@@ -38,7 +38,7 @@ export interface PartitionNotes {
 }
 
 /** A partition as it is written out: a `PartitionResult`, or its rows of the main table. */
-export interface ComputedPartition extends Partial<Record<Format, Uint8Array>> {
+export interface ComputedPartition extends Partial<Record<Format, string>> {
   partitionKey: string;
   notes: PartitionNotes;
 }

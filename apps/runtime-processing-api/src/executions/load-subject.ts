@@ -1,7 +1,10 @@
 import type { EventDomain } from '@trimodal/events';
-import { DAY_MS, type Span } from '@trimodal/processing';
+import { DAY_MS, HOUR_MS, type Span } from '@trimodal/processing';
 import type { SubjectType } from '../requests/keys';
-import { type Source, type SourceRecord, touches } from '../sources/source';
+import { type Source, type SourceRecord, touches, widened } from '../sources/source';
+
+/** An edge at midnight usually cuts a daily rest. Loading that much more at once saves a second look. */
+const USUAL_REACH_MS = 12 * HOUR_MS;
 
 /** What a plan needs loaded around a period. */
 export interface Needs {
@@ -31,20 +34,23 @@ export async function loadSubject(
   needs: Needs,
 ): Promise<Loaded> {
   const { domains, beforeMs, afterMs, mergeGapMs } = needs;
-  const load = (window: Span, wanted = domains): Promise<SourceRecord[]> =>
-    source.load({ of, key, window, domains: wanted });
-  const first = { records: await load(needs.window), window: needs.window };
+  const load = (slice: Span, wanted = domains): Promise<SourceRecord[]> =>
+    source.load({ of, key, window: slice, domains: wanted });
+  const window = widened(needs.window, USUAL_REACH_MS);
+  const first = { records: await load(window), window };
 
-  const margins = { beforeMs: Math.max(beforeMs, mergeGapMs), afterMs: Math.max(afterMs, mergeGapMs) };
+  // A window leaves out its end, where the next neighbour may begin.
+  const leastMs = mergeGapMs + 1;
+  const margins = { beforeMs: Math.max(beforeMs, leastMs), afterMs: Math.max(afterMs, leastMs) };
   const loaded = await extend(first, load, (records) =>
     reachOf(records, 'DRIVER_ACTIVITY', of, { ...needs, ...margins }),
   );
   // A card can stay in for months. Its use is followed to its ends too, but without all that happened meanwhile.
   for (const domain of ['VEHICLE_USAGE', 'SPECIFIC_CONDITION'] as const) {
-    const narrow = { ...needs, beforeMs: mergeGapMs, afterMs: mergeGapMs };
+    const narrow = { ...needs, beforeMs: leastMs, afterMs: leastMs };
     const further = await extend(
       loaded,
-      (window) => load(window, [domain]),
+      (slice) => load(slice, [domain]),
       (records) => reachOf(records, domain, of, narrow),
     );
     loaded.records = further.records;

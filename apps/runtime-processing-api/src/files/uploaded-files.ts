@@ -36,7 +36,10 @@ export function uploadTooLarge(maxBytes: number): Refusal {
 }
 
 async function* partsOf(request: FastifyRequest): AsyncGenerator<{ fileName: string; content: Buffer }> {
-  if (Buffer.isBuffer(request.body)) return yield { fileName: 'upload.zip', content: request.body };
+  if (Buffer.isBuffer(request.body)) {
+    yield { fileName: 'upload.zip', content: request.body };
+    return;
+  }
   if (!request.isMultipart()) {
     throw new Refusal(415, 'Send multipart/form-data with the field "files", or an application/zip');
   }

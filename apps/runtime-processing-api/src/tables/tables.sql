@@ -10,12 +10,13 @@ CREATE TABLE records (
   vehicle_key text COLLATE "C",
   -- Copied from a source database, whose next import may delete it.
   imported boolean NOT NULL,
-  -- JSON arrays: see events/packing.ts. A version is the revision and the time of arrival.
-  identity text NOT NULL,
-  opening text,
+  -- JSON: see events/packing.ts. A version is the revision and the time of arrival.
+  origin text COLLATE "C" NOT NULL,
+  row_id text NOT NULL,
+  opening text COLLATE "C",
   opening_ms bigint,
   opening_version bigint[],
-  closing text,
+  closing text COLLATE "C",
   closing_ms bigint,
   closing_version bigint[],
   first_ms bigint GENERATED ALWAYS AS (least(opening_ms, closing_ms)) STORED,
@@ -27,7 +28,7 @@ CREATE TABLE records (
 CREATE INDEX records_by_owner ON records (tenant_key, owner_key, is_long, first_ms);
 CREATE INDEX records_by_vehicle ON records (tenant_key, vehicle_key, is_long, first_ms) WHERE vehicle_key IS NOT NULL;
 
--- The drivers and vehicles that records name.
+-- The drivers and vehicles that records name. A vehicle that has records of no driver is a 'vehicleOnly' as well.
 CREATE TABLE subjects (
   tenant_key text NOT NULL,
   subject_type text NOT NULL,

@@ -4,6 +4,7 @@ import { describeWithSharedData, sharedData } from '@trimodal/testing';
 import { useSandbox } from '@trimodal/testing/live';
 import { zipSync } from 'fflate';
 import { APP, RoadClient } from './client';
+import { trueDriveSeconds } from './truth';
 
 const SESSIONS = '/tachograph-file-sessions';
 const MAY = { occurredFrom: '2026-05-01T00:00:00Z', occurredTo: '2026-06-01T00:00:00Z' };
@@ -11,17 +12,6 @@ const fleet = generateFleet({ drivers: 2, from: '2026-04-01', to: '2026-06-08' }
 const [first, second] = fleet.drivers;
 const card = first.cardFile();
 const units = Object.fromEntries(fleet.vehicles.map((one, index) => [`unit${index}.ddd`, one.unitFile()]));
-
-function trueDriveSeconds(driver) {
-  const [from, to] = Object.values(MAY).map(Date.parse);
-  return driver
-    .timeline()
-    .filter(({ activityType }) => activityType === 'DRIVE')
-    .map(
-      ({ startedAt, endedAt }) => Math.min(to, Date.parse(endedAt)) - Math.max(from, Date.parse(startedAt)),
-    )
-    .reduce((sum, ms) => sum + Math.max(0, ms) / 1000, 0);
-}
 
 describe('tachograph files', () => {
   const sandbox = useSandbox({ road: { workers: 1, maxUploadSize: '4MB' } });
@@ -45,7 +35,7 @@ describe('tachograph files', () => {
     expect(Object.keys(direct.partitionResults)).toEqual([first.driverKey, second.driverKey]);
     for (const driver of fleet.drivers) {
       const { result } = direct.partitionResults[driver.driverKey];
-      expect(result.totals.driveSeconds).toBe(trueDriveSeconds(driver));
+      expect(result.totals.driveSeconds).toBe(trueDriveSeconds(driver, MAY));
       expect(imported.partitionResults[driver.driverKey].result).toEqual({
         ...result,
         partitionDebug: expect.any(Object),
@@ -110,7 +100,7 @@ describe('tachograph files', () => {
 
     expect(body.files[0].warnings).toContainEqual(expect.stringMatching(/offset \d+/));
     const { partitionResults } = (await hub.execute({ ...MAY, sessionIds: [body.sessionId] })).body;
-    expect(partitionResults[first.driverKey].result.totals.driveSeconds).toBe(trueDriveSeconds(first));
+    expect(partitionResults[first.driverKey].result.totals.driveSeconds).toBe(trueDriveSeconds(first, MAY));
   });
 
   it('gives a session the id that is asked for, once', async () => {

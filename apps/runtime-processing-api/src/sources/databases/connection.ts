@@ -39,7 +39,9 @@ export class SourceConnection {
       try {
         for (const statement of this.dialect.beforeReading) await runner.query(statement);
         await runner.startTransaction();
-        return await narrow(selectFrom(runner.manager.createQueryBuilder(), this.config)).getRawMany<Row>();
+        return await narrow(
+          selectFrom(runner.manager.createQueryBuilder() as Select, this.config),
+        ).getRawMany<Row>();
       } finally {
         await runner.rollbackTransaction().catch(() => undefined);
         await runner.release();
