@@ -1,8 +1,12 @@
+import { setFlagsFromString } from 'node:v8';
 import contract from '@trimodal/schemas/train-soap-gateway.schema.json';
 import { runService } from '@trimodal/service';
 import { GatewayModule } from './gateway.module';
 import { SOAP_PATHS } from './soap/openapi';
 import { SoapRoutes } from './soap/soap.routes';
+
+// Under steady load V8 would let garbage grow to several times the live heap: 300 MB in all, against 200.
+setFlagsFromString('--heap-growing-percent=50');
 
 runService({
   name: 'train-soap-gateway',

@@ -68,6 +68,23 @@ it('reads back any text that it wrote', async () => {
   );
 });
 
+it('judges each request by itself, whatever came before it', async () => {
+  const text = fc.string({ unit: fc.constantFrom(' ', '\t', '\n', 'a', '&', 'é', '🚂'), maxLength: 12 });
+  const due = fc.constantFrom(undefined, '2024-02-29T00:00:00Z', '2023-02-29T00:00:00Z');
+
+  await fc.assert(
+    fc.property(text, due, fc.constantFrom(undefined, 'n'), (to, due, note) => {
+      const collapsed = to.trim().split(/\s+/).join(' ');
+      const reading = () => read(request, parseXml(writePayload(contract, request, { to, due, note })));
+
+      if (collapsed === '' || [...collapsed].length > 8) expect(reading).toThrow("'to'");
+      else if (due?.startsWith('2023')) expect(reading).toThrow("'due'");
+      else expect(reading()).toEqual({ to: collapsed, due, note });
+    }),
+    SEEDED,
+  );
+});
+
 it('stays well-formed for characters that XML cannot carry', () => {
   expect(parseXml(writePayload(contract, request, { to: 'a\u0001\ud800' })).children[0].text).toBe(
     'a\ufffd\ufffd',

@@ -14,9 +14,8 @@ interface Form {
 }
 
 /**
- * libxml2 takes three times as long to parse a document as to validate it. Each document also leaves a weak
- * reference, which only a full collection frees. So there is one document for each choice of optional fields, and a
- * request only fills in its texts.
+ * libxml2 takes three times as long to parse a document as to validate it. So there is one document for each
+ * choice of optional fields, and a request only fills in its texts.
  */
 export async function createValidator({ xsd, namespace }: Contract): Promise<Validator> {
   const { XmlDocument, XmlValidateError, XsdValidator } = await import('libxml2-wasm');

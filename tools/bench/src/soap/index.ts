@@ -11,8 +11,8 @@ import { type Load, sendLoad } from './load';
 
 /** Requests in one run, by the number of connections. */
 const RUNS = [
-  { connections: 64, requests: 25_000 },
-  { connections: 1, requests: 3000 },
+  { connections: 64, requests: 15_000 },
+  { connections: 1, requests: 2000 },
 ];
 /** The JVM's compiler takes far longer to finish than V8's. */
 const WARM_UP_REQUESTS = { v8: 40_000, jvm: 200_000 };

@@ -50,7 +50,7 @@ export async function runHub(options: HubOptions, { interrupted, onReady, demo }
   });
   const stopper = new AbortController();
   const stop = (): void => stopper.abort();
-  const stopping = once(stopper.signal, 'abort').then(() => undefined);
+  const stopping = once(stopper.signal, 'abort').then(() => say('Stopping the apps, then the servers…'));
   void interrupted.then(stop);
 
   createDataDir(dir);
@@ -65,7 +65,6 @@ export async function runHub(options: HubOptions, { interrupted, onReady, demo }
       await (demo ? demo.run(config, dir, stopper.signal, announce) : announce());
       await stopping;
     }
-    say('Stopping the apps, then the servers…');
   } finally {
     state = 'stopping';
     await supervisor.stop();
