@@ -1,10 +1,10 @@
 // Usage: node tools/build/build.mjs [PROJECT_DIR...]   (default: the four apps and the command)
 //
-// A project's `src/main.ts` and each `*.worker.ts` become `dist/<project>/<name>.js`, with the workspace's
-// libraries inlined and npm packages left outside. `page/main.tsx` becomes `dist/<project>/page/`.
-import { existsSync, readdirSync } from 'node:fs';
+// An app's `src/main.ts` and each `*.worker.ts` become `dist/<project>/<name>.js`, with the workspace's libraries
+// inlined and npm packages left outside. `page/main.tsx` becomes `dist/<project>/page/`.
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { basename, join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { buildPage } from './build-page.mjs';
@@ -24,26 +24,52 @@ const sources = {
 
 const common = { absWorkingDir: root, bundle: true, plugins: [sources], logLevel: 'warning' };
 
+const forNode = {
+  ...common,
+  platform: 'node',
+  format: 'cjs',
+  target: 'node20',
+  sourcemap: 'linked',
+  sourcesContent: false,
+};
+
+/** Gives each command's work a bundle of its own, so that a command loads nothing of another's. */
+async function buildCommand() {
+  const [outbase, outdir] = [join(root, 'tools/cli/src'), 'dist/cli'];
+  /** @type {Set<string>} */
+  const works = new Set();
+  /** @type {import('esbuild').Plugin} */
+  const apart = {
+    name: 'apart',
+    setup(bundler) {
+      bundler.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) => {
+        if (kind !== 'dynamic-import') return undefined;
+        works.add(`${resolve(resolveDir, path)}.ts`);
+        return { path: `./${relative(outbase, resolve(resolveDir, path))}.js`, external: true };
+      });
+    },
+  };
+  /** @type {(dir: string) => Record<string, any>} */
+  const manifest = (dir) => JSON.parse(readFileSync(join(root, dir, 'package.json'), 'utf8'));
+  // The command runs on the user's own Node, and before 20.19 that cannot `require` an ES module.
+  const isEsModule = (name) =>
+    name.startsWith('preact') || manifest(`node_modules/${name}`).type === 'module';
+  const external = Object.keys(manifest('.').dependencies).filter((name) => !isEsModule(name));
+  const options = { ...forNode, outbase, outdir, external, supported: { 'dynamic-import': false } };
+
+  await build({ ...options, entryPoints: [join(outbase, 'main.ts')], plugins: [apart, sources] });
+  await build({ ...options, entryPoints: [...works] });
+}
+
 /** @param {string} project a folder such as `apps/ais-track-handler` */
 async function buildProject(project) {
+  if (project === 'tools/cli') return buildCommand();
   const outdir = join('dist', basename(project));
   const workers = readdirSync(join(root, project, 'src'), { recursive: true }).filter((file) =>
     file.endsWith('.worker.ts'),
   );
-  await build({
-    ...common,
-    entryPoints: ['main.ts', ...workers].map((file) => join(root, project, 'src', file)),
-    entryNames: '[name]',
-    outdir,
-    platform: 'node',
-    format: 'cjs',
-    target: 'node20',
-    packages: 'external',
-    // The command loads its modules lazily, which turns their constants into variables. This inlines them.
-    minifySyntax: project === 'tools/cli',
-    sourcemap: 'linked',
-    sourcesContent: false,
-  });
+  const entryPoints = ['main.ts', ...workers].map((file) => join(root, project, 'src', file));
+  await build({ ...forNode, entryPoints, entryNames: '[name]', outdir, packages: 'external' });
 
   const page = join(root, project, 'page', 'main.tsx');
   if (existsSync(page)) await buildPage(page, join(root, outdir, 'page'));

@@ -4,8 +4,5 @@ export function addSettingsCommand(program: Command): void {
   program
     .command('settings')
     .description('List every setting with its variable and default, as Markdown')
-    .action(async () => {
-      const { configurationReference } = await import('@trimodal/config');
-      process.stdout.write(configurationReference());
-    });
+    .action(async () => (await import('./print')).printSettings());
 }
