@@ -104,10 +104,12 @@ function search(manager: EntityManager, query: TracksQuery, limit: number): Sele
   }
   if (kind) builder.andWhere('s.kind = ANY(:kind)', { kind });
   if (name) {
-    // AIS has only capital letters.
-    builder.andWhere('(strpos(s.shipName, :name) > 0 OR strpos(s.callSign, :name) > 0)', {
-      name: name.trim().toUpperCase(),
-    });
+    // AIS has only capital letters. With LIKE, the planner can tell a rare name from a common one.
+    const part = name
+      .trim()
+      .toUpperCase()
+      .replace(/[\\%_]/g, '\\$&');
+    builder.andWhere('(s.shipName LIKE :pattern OR s.callSign LIKE :pattern)', { pattern: `%${part}%` });
   }
   if (since) builder.andWhere('s.lastSeen >= :since', { since });
   if (lost !== undefined) builder.andWhere('s.lost = :lost', { lost });

@@ -126,6 +126,8 @@ describe('the REST routes', () => {
     expect(await mmsisOf('bbox=-170,-20,170,60')).toEqual([2190432, 219004321]);
     expect(await mmsisOf('name=oxab')).toEqual([219004321]);
     expect(await mmsisOf('name=%25')).toEqual([VOYAGER]);
+    expect(await mmsisOf('name=%5C')).toEqual([219004321]);
+    expect(await mmsisOf('name=_')).toEqual([]);
     expect(await mmsisOf('kind=class_b,BASE_STATION')).toEqual([2190432, 520000002]);
     expect(await mmsisOf(`since=${at(15)}&lost=false`)).toEqual([520000002]);
   });
