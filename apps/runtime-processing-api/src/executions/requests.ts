@@ -19,9 +19,9 @@ const Backend = (): PropertyDecorator =>
 const SessionIds = (): PropertyDecorator =>
   Id({ description: 'The file sessions, for `TACHOGRAPH_FILE_SESSION`.', optional: true, list: true });
 
-function Nested(type: Class, description: string): PropertyDecorator {
+function Nested(type: Class, description: string, { required = true } = {}): PropertyDecorator {
   return applyDecorators(
-    ApiProperty({ type, description }),
+    ApiProperty({ type, description, required }),
     IsObject(),
     ValidateNested(),
     Type(() => type),
@@ -99,6 +99,8 @@ export class ProfileRequest extends PlanOptions {
   profileKey!: string;
 
   @IsOptional()
-  @Nested(SourceSelection, 'A source selection. An empty one gives no partitions, and a warning.')
+  @Nested(SourceSelection, 'A source selection. An empty one gives no partitions, and a warning.', {
+    required: false,
+  })
   scope?: SourceSelection;
 }

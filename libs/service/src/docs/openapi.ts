@@ -48,12 +48,26 @@ export function openApiDocument(app: INestApplication, definition: ServiceDefini
     operationIdFactory: (controller, method) => `${controller.replace(/Controller$/, '')}_${method}`,
   });
   const components = (document.components ??= {});
+  for (const request of Object.values(components.schemas ?? {})) allowNull(request as RequestSchema);
   components.schemas = { ...components.schemas, ...componentSchemas(definition), HttpError: HTTP_ERROR };
   document.paths = { ...definition.pluginPaths, ...document.paths };
   for (const path of Object.values(document.paths)) {
     for (const [method, operation] of Object.entries(path)) describeAccess(method, operation as Operation);
   }
   return document;
+}
+
+interface RequestSchema {
+  required?: string[];
+  properties?: Record<string, { description?: string }>;
+}
+
+/** class-validator takes null for a field that is left out, as clients in typed languages send it. */
+function allowNull({ required = [], properties = {} }: RequestSchema): void {
+  for (const [name, { description, ...field }] of Object.entries(properties)) {
+    if (!required.includes(name))
+      Object.assign(properties, { [name]: { description, anyOf: [field, { type: 'null' }] } });
+  }
 }
 
 function describeAccess(method: string, operation: Operation): void {

@@ -1,24 +1,18 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { cachedTool, condaEnvironment, runTool } from '@trimodal/cli/stack';
 import { run, SEEDED } from '@trimodal/testing';
 import { useSandbox } from '@trimodal/testing/live';
+import { pythonPackages } from '../kit/python';
 import { APP_NAMES } from './documents';
 import { FilledHub } from './filled-hub';
 
-const PACKAGE = 'schemathesis==4.32.5';
 const MINUTES = 60_000;
 const box = useSandbox();
 const hub = new FilledHub(box);
 let schemathesis;
 
 beforeAll(async () => {
-  const dir = await cachedTool('schemathesis', PACKAGE, async (venv) => {
-    const python = join(await condaEnvironment('python', ['python=3.12']), 'bin', 'python');
-    await runTool(python, ['-m', 'venv', venv]);
-    await runTool(join(venv, 'bin', 'pip'), ['install', PACKAGE]);
-  });
-  schemathesis = join(dir, 'bin', 'schemathesis');
+  schemathesis = join(await pythonPackages('schemathesis', ['schemathesis==4.32.5']), 'bin', 'schemathesis');
   await hub.start();
   writeFileSync(
     join(box.dir, 'schemathesis.toml'),
@@ -37,6 +31,16 @@ beforeAll(async () => {
     [[operations]]
     include-path = "/soap/TrainInfoService"
     checks.not_a_server_error.enabled = false
+
+    # A synchronous execution has an id, and is not kept.
+    [[operations]]
+    include-path = "/api/eventhub/runtime-processing/executions/{executionId}"
+    checks.ensure_resource_availability.enabled = false
+
+    # This path also fits the one above, so DELETE is routed, and refused as no id.
+    [[operations]]
+    include-path = "/api/eventhub/runtime-processing/executions/plans"
+    checks.allow_header_conformance.enabled = false
 
     # It never ends.
     [[operations]]

@@ -1,6 +1,6 @@
-import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { cachedTool, condaEnvironment, runTool } from '@trimodal/cli/stack';
+import { condaEnvironment, runTool } from '@trimodal/cli/stack';
+import { unpackedDebian } from '../kit/debian';
 
 const PACKAGES = {
   helm: ['kubernetes-helm=4.2.0'],
@@ -16,13 +16,8 @@ export async function tool(name: keyof typeof PACKAGES, program: string = name):
   return join(await condaEnvironment(name, PACKAGES[name]), 'bin', program);
 }
 
-/** conda-forge's Prometheus lacks this tool. Unless the `PATH` has it, Debian's package is unpacked. */
+/** conda-forge's Prometheus lacks this tool. Unless the `PATH` has it, it comes from Debian 12's. */
 export async function promtool(): Promise<string> {
   if (await runTool('promtool', ['--version']).catch(() => false)) return 'promtool';
-  const dir = await cachedTool('promtool', 'Debian', async (cwd) => {
-    mkdirSync(cwd);
-    const download = 'apt-get download promtool || apt-get download prometheus';
-    await runTool('sh', ['-ec', `${download}; dpkg-deb --extract *.deb .; rm *.deb`], { cwd });
-  });
-  return join(dir, 'usr', 'bin', 'promtool');
+  return join((await unpackedDebian('promtool', ['prometheus'])).dir, 'usr', 'bin', 'promtool');
 }

@@ -1,7 +1,7 @@
-// Each limit of docs/operations.md, at its value and just past it. The gateway's SOAP limits are in its own tests.
+// The limits of requests, each at its value and just past it. Those of SOAP are in the gateway's own tests.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ROOT } from '@trimodal/testing';
+import { eventually, ROOT } from '@trimodal/testing';
 import { useSandbox } from '@trimodal/testing/live';
 import { zipSync } from 'fflate';
 import { APP_NAMES } from '../contracts/documents';
@@ -15,22 +15,29 @@ const MAY = {
   occurredTo: '2026-06-01T00:00:00Z',
 };
 const [EVENT] = anInterval('DRIVE', '2026-05-04T06:00:00Z', '2026-05-04T08:00:00Z');
+const TRACK = '/api/ais/tracks/219004321';
 const box = useSandbox({ road: { workers: 1, maxUploadSize: '2MB' } });
 let rail, road, sea, views;
-beforeAll(
-  async () => ([rail, road, sea, views] = await Promise.all(APP_NAMES.map((name) => box.start(name)))),
-);
+beforeAll(async () => {
+  [rail, road, sea, views] = await Promise.all(APP_NAMES.map((name) => box.start(name)));
+  await nmea('!AIVDM,1,1,,A,13@nu`@P1j0gH>PP8AT3JBip0000,0*7A');
+  await eventually(() => sea.json(TRACK));
+});
 
 const post = (app, path, type, body) =>
   app.fetch(path, { method: 'POST', headers: { 'content-type': type }, body });
 const toRoad = (path, body, length = 0) =>
   post(road, `/api/eventhub${path}`, 'application/json', JSON.stringify(body).padEnd(length));
 const send = (events, length) => toRoad('/events', { tenantKey: 'default', events }, length);
-const execute = (selection) =>
-  toRoad(EXECUTIONS, {
-    processingPlanKey: 'driver-working-time-v1',
-    sourceSelection: { ...MAY, ...selection },
-  });
+const execute = (selection, length) =>
+  toRoad(
+    EXECUTIONS,
+    {
+      processingPlanKey: 'driver-working-time-v1',
+      sourceSelection: { ...MAY, ...selection },
+    },
+    length,
+  );
 const upload = (others) =>
   post(
     road,
@@ -53,7 +60,11 @@ it.each([
   ['tracks as GeoJSON', 50_000, 400, (n) => sea.fetch(`/api/ais/tracks?format=geojson&limit=${n}`)],
   ["characters of a receiver's name", 256, 400, (n) => nmea('$GPGGA\n', `?source=${'r'.repeat(n)}`)],
   ['bytes of NMEA', 16 * MB, 413, (n) => nmea(Buffer.alloc(n, `${' '.repeat(999)}\n`))],
-  ['bytes of JSON', 32 * MB, 413, (n) => send([EVENT], n)],
+  ['messages on a page', 10_000, 400, (n) => sea.fetch(`${TRACK}/messages?limit=${n}`)],
+  ['positions in a path', 100_000, 400, (n) => sea.fetch(`${TRACK}/path?limit=${n}`)],
+  ['bytes in an execution', MB, 413, (n) => execute({}, n)],
+  ["characters in an event's text", 200, 400, (n) => send([{ ...EVENT, sourceRowId: 'x'.repeat(n) }])],
+  ['bytes of events', 32 * MB, 413, (n) => send([EVENT], n)],
   ['levels of JSON', 32, 400, (n) => send([{ ...EVENT, attributes: nested(n - 3) }])],
   ['events in a request', 50_000, 400, (n) => send(Array(n).fill(EVENT))],
   [
