@@ -11,17 +11,23 @@ export function orderEvents(events: readonly RuntimeEvent[]): RuntimeEvent[] {
 function latestVersions(events: readonly RuntimeEvent[]): RuntimeEvent[] {
   const kept: RuntimeEvent[] = [];
   // Sources may number their rows alike, but few events of one driver or vehicle share a row id.
-  const placesBySubject = new Map<string | undefined, Map<string, number[]>>();
+  // Those that do form a chain of places in `kept`, from the last one back.
+  const lastPlacesBySubject = new Map<string | undefined, Map<string, number>>();
+  const placeBefore = new Int32Array(events.length);
   for (const event of events) {
     const subject = event.driverKey ?? event.vehicleKey;
-    let placesByRow = placesBySubject.get(subject);
-    if (!placesByRow) placesBySubject.set(subject, (placesByRow = new Map<string, number[]>()));
-    let places = placesByRow.get(event.sourceRowId);
-    if (!places) placesByRow.set(event.sourceRowId, (places = []));
+    let lastPlaces = lastPlacesBySubject.get(subject);
+    if (!lastPlaces) lastPlacesBySubject.set(subject, (lastPlaces = new Map<string, number>()));
+    const last = lastPlaces.get(event.sourceRowId) ?? -1;
 
-    const place = places.find((index) => isSameRowEvent(kept[index], event));
-    if (place === undefined) places.push(kept.push(event) - 1);
-    else if (compareVersions(event, kept[place]) > 0) kept[place] = event;
+    let place = last;
+    while (place >= 0 && !isSameRowEvent(kept[place], event)) place = placeBefore[place];
+    if (place < 0) {
+      placeBefore[kept.length] = last;
+      lastPlaces.set(event.sourceRowId, kept.push(event) - 1);
+    } else if (compareVersions(event, kept[place]) > 0) {
+      kept[place] = event;
+    }
   }
   return kept;
 }

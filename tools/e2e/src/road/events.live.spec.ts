@@ -102,7 +102,7 @@ describe('events that are sent to the hub', () => {
     expect(await driveSeconds()).toBe(2 * HOUR);
   });
 
-  it('reads the topic, and keeps what it cannot use with the reason', async () => {
+  it('reads the topic, and keeps what it cannot use with the reason, until its driver is erased', async () => {
     const [start, end] = anInterval('DRIVE', at('06:00'), at('08:00'));
 
     await produce(
@@ -118,6 +118,10 @@ describe('events that are sent to the hub', () => {
     expect(await sandbox.sql('SELECT reason FROM road.rejected_records ORDER BY 1')).toEqual([
       { reason: expect.stringMatching(/^eventType must be one of/) },
       { reason: expect.stringMatching(/^sourceRowId must be/) },
+      { reason: 'the value must be a JSON object' },
+    ]);
+    await hub.call('DELETE', `/drivers/${DRIVER}`);
+    expect(await sandbox.sql('SELECT reason FROM road.rejected_records')).toEqual([
       { reason: 'the value must be a JSON object' },
     ]);
   });
