@@ -1,6 +1,7 @@
 import { applyDecorators, type Type as Class } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
 import { SOURCE_FAMILIES, type SourceFamily } from '@trimodal/events';
+import { schemaRef } from '@trimodal/service';
 import { Type } from 'class-transformer';
 import { ArrayMaxSize, ArrayNotEmpty, IsArray, IsObject, IsOptional, ValidateNested } from 'class-validator';
 import { DriverKey, Id, Name, OneOf, Options, Switch, VehicleName } from '../requests/fields';
@@ -19,9 +20,10 @@ const Backend = (): PropertyDecorator =>
 const SessionIds = (): PropertyDecorator =>
   Id({ description: 'The file sessions, for `TACHOGRAPH_FILE_SESSION`.', optional: true, list: true });
 
-function Nested(type: Class, description: string, { required = true } = {}): PropertyDecorator {
+function Nested(type: Class, description: string, { mayBeEmpty = false } = {}): PropertyDecorator {
+  const anyOf = [schemaRef(type.name), { type: 'object', maxProperties: 0 }];
   return applyDecorators(
-    ApiProperty({ type, description, required }),
+    ApiProperty(mayBeEmpty ? { type: Object, anyOf, description, required: false } : { type, description }),
     IsObject(),
     ValidateNested(),
     Type(() => type),
@@ -100,7 +102,7 @@ export class ProfileRequest extends PlanOptions {
 
   @IsOptional()
   @Nested(SourceSelection, 'A source selection. An empty one gives no partitions, and a warning.', {
-    required: false,
+    mayBeEmpty: true,
   })
   scope?: SourceSelection;
 }

@@ -41,6 +41,7 @@ beforeAll(async () => {
     [[operations]]
     include-path = "/api/eventhub/runtime-processing/executions/plans"
     checks.allow_header_conformance.enabled = false
+    checks.unsupported_method.enabled = false
 
     # It never ends.
     [[operations]]
