@@ -3,6 +3,7 @@ import type { Benchmark, Options } from './harness';
 
 const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
   epl: () => import('./epl'),
+  'fleet-table': () => import('./fleet-table'),
   'ais-decode': () => import('./ais-decode'),
   'ais-pipeline': () => import('./ais-pipeline'),
   plans: () => import('./plans'),

@@ -1,7 +1,7 @@
 import { formatCount, plural } from '@trimodal/ui';
 import { goTo, linkTo } from '@trimodal/ui/page';
 import type { ComponentChildren, VNode } from 'preact';
-import { flushSync } from 'preact/compat';
+import { flushSync, memo } from 'preact/compat';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { View } from '../view';
 import { type Column, DEFAULT_SORT, type Listing } from './listing';
@@ -62,14 +62,7 @@ export function FleetTable<Row>({ view, listing, rows, children }: Props<Row>): 
           </thead>
           <tbody>
             {rows.slice(0, count).map((row) => (
-              <tr key={listing.keyOf(row)}>
-                <th scope="row">{columns[0].cell(row)}</th>
-                {columns.slice(1).map(({ key, cell, wideOnly }) => (
-                  <td key={key} class={wideOnly ? 'wide-only' : undefined}>
-                    {cell(row)}
-                  </td>
-                ))}
-              </tr>
+              <KeptRow key={listing.keyOf(row)} row={row} columns={columns} />
             ))}
           </tbody>
         </table>
@@ -81,6 +74,22 @@ export function FleetTable<Row>({ view, listing, rows, children }: Props<Row>): 
     </>
   );
 }
+
+function TableRow<Row>({ row, columns }: { row: Row; columns: Column<Row>[] }): VNode {
+  return (
+    <tr>
+      <th scope="row">{columns[0].cell(row)}</th>
+      {columns.slice(1).map(({ key, cell, wideOnly }) => (
+        <td key={key} class={wideOnly ? 'wide-only' : undefined}>
+          {cell(row)}
+        </td>
+      ))}
+    </tr>
+  );
+}
+
+/** Adding rows does not render again those above. */
+const KeptRow = memo<typeof TableRow>(TableRow);
 
 function Heading<Row>({ view, column }: { view: View; column: Column<Row> }): VNode {
   const { key, heading, wideOnly } = column;

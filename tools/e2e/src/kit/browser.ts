@@ -61,6 +61,11 @@ export async function openPage(
   return page;
 }
 
+/** How many sheets of A4 the page takes. */
+export async function printedSheets(page: Page): Promise<number> {
+  return (await page.pdf({ format: 'A4' })).toString('latin1').match(/\/Type \/Page\b/g)!.length;
+}
+
 /**
  * A suite that opens pages. Each is closed after its test, which fails on any console error and on any request that
  * leaves the app. Where there is no browser, the suite's body does not run and it shows as skipped.

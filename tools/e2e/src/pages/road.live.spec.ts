@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { generateFleet } from '@trimodal/tachograph/generate';
 import { eventually, tempDir } from '@trimodal/testing';
-import { describeInBrowser, PHONE } from '@trimodal/testing/browser';
+import { describeInBrowser, PHONE, printedSheets } from '@trimodal/testing/browser';
 import { useSandbox } from '@trimodal/testing/live';
 import { parse } from 'csv-parse/sync';
 import { zipSync } from 'fflate';
@@ -69,10 +69,6 @@ async function download(page, control) {
 
 async function csv(page, name) {
   return parse(await download(page, page.getByRole('button', { name })), { bom: true, columns: true });
-}
-
-async function sheets(page) {
-  return (await page.pdf({ format: 'A4' })).toString('latin1').match(/\/Type \/Page\b/g).length;
 }
 
 describeInBrowser('the road page', (openPage) => {
@@ -176,7 +172,7 @@ describeInBrowser('the road page', (openPage) => {
     expect(await page.locator('.letter').innerText()).toMatch(
       /Demo Driver 01[^]*561\/2006, Art\. 7[^]*signature of the transport manager/,
     );
-    expect(await sheets(page)).toBe(1);
+    expect(await printedSheets(page)).toBe(1);
   });
 
   it('prints a letter for each driver in the table who broke a rule', async () => {
@@ -185,7 +181,7 @@ describeInBrowser('the road page', (openPage) => {
     const addressed = drivers.slice(9, 19).filter((driver) => plantedOn(driver).length > 0);
 
     await page.getByRole('button', { name: `Print ${addressed.length} letters` }).waitFor();
-    expect(await sheets(page)).toBe(addressed.length);
+    expect(await printedSheets(page)).toBe(addressed.length);
   });
 
   it("shows a vehicle's month, and which vehicles were never downloaded", async () => {

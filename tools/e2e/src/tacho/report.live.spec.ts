@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { generateFleet } from '@trimodal/tachograph/generate';
 import { describeWithSharedData, sharedData, tempDir, trimodal } from '@trimodal/testing';
-import { describeInBrowser, PHONE } from '@trimodal/testing/browser';
+import { describeInBrowser, PHONE, printedSheets } from '@trimodal/testing/browser';
 import { renamedCard } from './renamed-card';
 
 const dir = tempDir();
@@ -88,17 +88,15 @@ describeInBrowser('the page that trimodal tacho report writes', (open) => {
 
   it('prints one driver’s letter by itself on one sheet, and all letters on a sheet each', async () => {
     const page = await open(url());
-    const sheets = async () =>
-      (await page.pdf({ format: 'A4' })).toString('latin1').match(/\/Type \/Page\b/g).length;
 
     await page.locator('#driver-2').getByRole('link', { name: 'Infringement letter' }).click();
     expect(await page.locator('.letter:visible').innerText()).toMatch(
       /Art\. 7[^]*signature of the driver, Demo Driver 01/,
     );
-    expect(await sheets()).toBe(1);
+    expect(await printedSheets(page)).toBe(1);
 
     await page.getByRole('link', { name: /All \d letters/ }).click();
-    expect(await sheets()).toBe(await page.locator('.letter').count());
+    expect(await printedSheets(page)).toBe(await page.locator('.letter').count());
   });
 });
 
