@@ -1,3 +1,4 @@
+import { HOUR_MS } from '@trimodal/processing/time';
 import { type Colours, useColours } from '@trimodal/ui/page';
 import {
   BarController,
@@ -39,7 +40,7 @@ function describeChart(hours: Hour[], colour: Colours): ChartConfiguration<'bar'
   const label = (hour: string, widthPx: number): string | null => {
     const step =
       LABEL_STEPS.find((each) => (each * widthPx) / hours.length >= LABEL_WIDTH_PX) ?? hours.length;
-    if ((startOf(hour) / 3_600_000) % step !== 0) return null;
+    if ((startOf(hour) / HOUR_MS) % step !== 0) return null;
     return hour.endsWith('T00') ? formatDay(hour) : formatClock(hour);
   };
   return {

@@ -1,7 +1,6 @@
+import { HOUR_MS } from '@trimodal/processing/time';
 import { fetchJson } from '@trimodal/ui/page';
 import type { HourList, HourSummary } from '../src/views/view-reader';
-
-const HOUR_MS = 3_600_000;
 
 export interface Hour extends HourSummary {
   dropped: number;
@@ -15,7 +14,7 @@ export interface Period {
 }
 
 /** The hour that lies `count` hours after another, or after the present one. */
-export function addHours(hour: string | undefined, count: number): string {
+function addHours(hour: string | undefined, count: number): string {
   return new Date((hour ? startOf(hour) : Date.now()) + count * HOUR_MS).toISOString().slice(0, 13);
 }
 

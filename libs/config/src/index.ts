@@ -14,4 +14,3 @@ export * from './sections/sea';
 export * from './sections/storage';
 export * from './sections/topics';
 export * from './sections/views';
-export { settingsOf } from './setting';

@@ -4,6 +4,7 @@ import type { PoolClient, QueryConfig } from 'pg';
 import { DataSource, type DataSourceOptions, type MigrationInterface } from 'typeorm';
 import { DatabaseUnavailableError, isOutage } from './errors';
 import { ConsumerTables1767225600000, migrate } from './migrate';
+import { poolOptions } from './pool-options';
 import { Session } from './session';
 
 export interface DatabaseSchema {
@@ -80,16 +81,8 @@ export class Database implements OnApplicationShutdown {
       migrations: [ConsumerTables1767225600000, ...migrations],
       applicationName: `trimodal-${name}`,
       poolSize: database.poolSize,
-      connectTimeoutMS: 10_000,
       installExtensions: false,
-      extra: {
-        keepAlive: true,
-        keepAliveInitialDelayMillis: 10_000,
-        idleTimeoutMillis: 60_000,
-        lock_timeout: timeoutMs,
-        idle_in_transaction_session_timeout: timeoutMs,
-        options: `-c search_path=${name} -c TimeZone=UTC`,
-      },
+      extra: poolOptions(name, timeoutMs),
     }).initialize();
     try {
       await migrate(dataSource, name);

@@ -8,8 +8,7 @@ export class Session {
   constructor(
     /** TypeORM on this connection. */
     readonly manager: EntityManager,
-    /** The driver's client, for cursors and array rows. */
-    readonly client: PoolClient,
+    private readonly client: PoolClient,
   ) {}
 
   /** Give `sql` a `name` to have it prepared once per connection. `bigint` columns come back as text. */

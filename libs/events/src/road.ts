@@ -23,6 +23,7 @@ export const EVIDENCE_DOMAINS = [
   'ODOMETER',
 ] as const;
 
+export const EVENT_DOMAINS = [...INTERVAL_DOMAINS, ...EVIDENCE_DOMAINS] as const;
 export type EventDomain = (typeof INTERVAL_DOMAINS)[number] | (typeof EVIDENCE_DOMAINS)[number];
 
 export const ACTIVITY_TYPES = ['DRIVE', 'WORK', 'AVAILABILITY', 'BREAK_REST'] as const;
@@ -101,6 +102,11 @@ export function driverKeyOf(nation: number, cardNumber: string): string {
 
 export function vehicleKeyOf(nation: number, plate: string): string {
   return `${nation}:${plate.toUpperCase().replace(/[^\p{L}\p{N}]/gu, '')}`;
+}
+
+/** The card number or the plate in a key. */
+export function withoutNation(key: string): string {
+  return key.slice(key.indexOf(':') + 1);
 }
 
 /** A canonical event as plans read it. Its time is a number, so that no loop parses or compares dates. */

@@ -31,7 +31,7 @@ export function parametersOf(plan: Plan): Parameter[] {
   return [...new Set([...ofModules, ...(plan.parameters ?? []), ...Object.values(SHAPING)])];
 }
 
-export function partitioningOptionsOf(plan: Plan): Parameter[] {
+function partitioningOptionsOf(plan: Plan): Parameter[] {
   return [
     choiceParameter(
       { name: 'strategy', default: plan.strategies[0], description: 'What one partition is.' },

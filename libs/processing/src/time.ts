@@ -13,6 +13,10 @@ export function lengthMs(span: Span): number {
   return span.endMs - span.startMs;
 }
 
+export function byStart(a: Span, b: Span): number {
+  return a.startMs - b.startMs;
+}
+
 export function contains(span: Span, atMs: number): boolean {
   return atMs >= span.startMs && atMs < span.endMs;
 }
@@ -23,6 +27,10 @@ export function overlaps(a: Span, b: Span): boolean {
 
 export function overlapMs(a: Span, b: Span): number {
   return Math.max(0, Math.min(a.endMs, b.endMs) - Math.max(a.startMs, b.startMs));
+}
+
+export function widened({ startMs, endMs }: Span, beforeMs: number, afterMs = beforeMs): Span {
+  return { startMs: startMs - beforeMs, endMs: endMs + afterMs };
 }
 
 /** The part of `span` inside `bounds`, which it must overlap. */

@@ -3,7 +3,6 @@ export { decodeTachograph, type TachographFile } from './decode';
 export { toEvents } from './events/to-events';
 export type { ActivityChange } from './format/activity-word';
 export type { Generation } from './format/field';
-export { countryOf, nationOf } from './format/nations';
 export { type FileWarning, MAX_FILE_BYTES, UnreadableFileError } from './problems';
 export type { SignatureCheck, SignatureStatus } from './signatures/check-signatures';
 export { readRootKeys, type RootKey } from './signatures/root-key';

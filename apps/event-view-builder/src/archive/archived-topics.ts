@@ -1,7 +1,7 @@
 import type { ArchivedTopicConfig, Config } from '@trimodal/config';
 import { TOPIC_NAMES, type TopicKey } from '@trimodal/events';
 import type { TopicSpec } from '@trimodal/kafka';
-import { HOUR_MS } from './layout';
+import { HOUR_MS } from '@trimodal/processing/time';
 
 export interface ArchiveRule {
   timePath: string[];

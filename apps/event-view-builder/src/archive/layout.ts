@@ -1,5 +1,3 @@
-export const HOUR_MS = 3_600_000;
-
 /** The events of a topic, or the records that were dropped from them. */
 export interface Tree {
   topic: string;

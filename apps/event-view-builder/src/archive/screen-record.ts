@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import type { IncomingRecord } from '@trimodal/kafka';
+import { HOUR_MS } from '@trimodal/processing/time';
 import type { ArchiveRule } from './archived-topics';
-import { HOUR_MS } from './layout';
 
 export type DropReason = 'unparsable' | 'no-time' | 'late' | 'from-the-future';
 

@@ -1,6 +1,7 @@
 import { type Batch, isUnseen, type Position } from '@trimodal/kafka';
+import { HOUR_MS } from '@trimodal/processing/time';
 import type { ArchiveRule } from '../archive/archived-topics';
-import { HOUR_MS, hourOf, objectKey } from '../archive/layout';
+import { hourOf, objectKey } from '../archive/layout';
 import type { LineWriter } from '../archive/lines';
 import { type Screened, screenRecord } from '../archive/screen-record';
 import type { Lines } from '../staging/segment';

@@ -1,4 +1,4 @@
-import { EVIDENCE_DOMAINS, INTERVAL_DOMAINS } from '@trimodal/events';
+import { EVENT_DOMAINS } from '@trimodal/events';
 import {
   MINUTE_MS,
   type Partition,
@@ -7,13 +7,12 @@ import {
   SECOND_MS,
   type Span,
   WHOLE_PARTITION_KEY,
+  widened,
 } from '@trimodal/processing';
 import type { SubjectType } from '../requests/keys';
-import { eventsOf, refuseTooManyEvents, type Source, type SourceRecord, widened } from '../sources/source';
+import { eventsOf, refuseTooManyEvents, type Source, type SourceRecord } from '../sources/source';
 import type { ExecutionJob } from './job';
 import { type Loaded, loadSubject, type Needs } from './load-subject';
-
-const ALL_DOMAINS = [...INTERVAL_DOMAINS, ...EVIDENCE_DOMAINS];
 
 export function needsOf({ input }: Plan, { execution }: ExecutionJob): Needs {
   const { period, parameters } = execution;
@@ -78,7 +77,7 @@ export class PartitionLoader {
   private async counterparts(of: SubjectType, keys: readonly string[]): Promise<string[]> {
     const found = new Set<string>();
     for (const key of keys) {
-      const records = await this.source.load({ of, key, window: this.needs.period, domains: ALL_DOMAINS });
+      const records = await this.source.load({ of, key, window: this.needs.period, domains: EVENT_DOMAINS });
       for (const other of keysIn(records, of === 'driver' ? 'vehicleKey' : 'driverKey')) found.add(other);
     }
     return [...found];

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { BadRequestException, ConflictException, Injectable } from '@nestjs/common';
 import { Database } from '@trimodal/database';
-import { forgetUnusedAliases } from '../events/subjects';
+import { forgetUnusedAliases } from '../events/vehicle-aliases';
 import { lockTenant } from '../tables/sql';
 import { Workers } from '../workers/workers';
 import { FILE_COLUMNS, fileInfoOf, type FileRow } from './file-info';

@@ -1,4 +1,4 @@
-import { formatInstant, gapsIn, SECOND_MS } from '@trimodal/processing';
+import { byStart, formatInstant, gapsIn, SECOND_MS } from '@trimodal/processing';
 import type { FileSummary } from '@trimodal/tachograph';
 import type { Downloads } from './responses';
 
@@ -12,7 +12,7 @@ export function downloadsOf(files: readonly Download[], intervalMs: number): Dow
   const covered = files
     .map((file) => ({ startMs: Date.parse(file.coveredFrom ?? ''), endMs: Date.parse(file.coveredTo ?? '') }))
     .filter(({ startMs, endMs }) => startMs <= endMs)
-    .sort((a, b) => a.startMs - b.startMs);
+    .sort(byStart);
   const gaps =
     covered.length > 1
       ? gapsIn({ startMs: covered[0].startMs, endMs: covered.at(-1)!.startMs }, covered)

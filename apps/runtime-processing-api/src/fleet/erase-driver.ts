@@ -1,5 +1,5 @@
+import { withoutNation } from '@trimodal/events';
 import { forgetUnnamedSubjects } from '../events/subjects';
-import { withoutNation } from '../requests/keys';
 import { lockTenant, type Sql } from '../tables/sql';
 import type { Erasure } from './responses';
 

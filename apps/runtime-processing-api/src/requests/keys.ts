@@ -1,4 +1,4 @@
-import { driverKeyOf, vehicleKeyOf } from '@trimodal/events';
+import { driverKeyOf, vehicleKeyOf, withoutNation } from '@trimodal/events';
 import { v5 as uuidV5 } from 'uuid';
 
 export type SubjectType = 'driver' | 'vehicle';
@@ -22,11 +22,6 @@ export function readDriverKey(value: unknown): string | undefined {
 export function readVehicleKey(value: unknown): string | undefined {
   const parts = typeof value === 'string' && NATION_AND_NAME.exec(value);
   return parts && plainSpelling(parts[2]) ? vehicleKeyOf(Number(parts[1]), parts[2]) : undefined;
-}
-
-/** The card number or the plate in a key. */
-export function withoutNation(key: string): string {
-  return key.slice(key.indexOf(':') + 1);
 }
 
 /** A VIN, a telematics id or a plate, spelled as keys spell plates. */

@@ -1,5 +1,5 @@
 import type { DatabaseFamily } from '@trimodal/config';
-import { EVIDENCE_DOMAINS, INTERVAL_DOMAINS } from '@trimodal/events';
+import { EVENT_DOMAINS } from '@trimodal/events';
 import type { Span } from '@trimodal/processing';
 import { BATCH_TABLE, batchValues } from '../events/record-batch';
 import { mergeRecords } from '../events/store-events';
@@ -49,13 +49,12 @@ async function stage(
   source: Source,
   { tenantKey, period }: SourceImport,
 ): Promise<{ subjects: NamedSubjects; importedEvents: number }> {
-  const domains = [...INTERVAL_DOMAINS, ...EVIDENCE_DOMAINS];
   const arrivedAtMs = Date.now();
   const subjects = new NamedSubjects();
   let importedEvents = 0;
   for (const whose of ['driver', 'vehicleOnly'] as const) {
     for (const key of await source.keys(whose === 'driver' ? whose : 'vehicle', period)) {
-      const events = eventsOf(await source.load({ of: whose, key, window: period, domains }));
+      const events = eventsOf(await source.load({ of: whose, key, window: period, domains: EVENT_DOMAINS }));
       for (const event of events) subjects.add(event);
       importedEvents += events.length;
       const arrivals = events.map((event) => ({ event, arrivedAtMs }));

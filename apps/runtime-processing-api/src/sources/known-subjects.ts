@@ -1,5 +1,6 @@
+import { withoutNation } from '@trimodal/events';
 import { groupBy } from '@trimodal/processing';
-import { plainSpelling, readVehicleKey, type SubjectType, withoutNation } from '../requests/keys';
+import { plainSpelling, readVehicleKey, type SubjectType } from '../requests/keys';
 import type { Sql } from '../tables/sql';
 
 export interface KnownSubject {

@@ -51,10 +51,6 @@ export function answers(record: SourceRecord, { of, key, window, domains }: Reco
   return isWanted && touches(record, window) && domains.includes(eventDomain);
 }
 
-export function widened({ startMs, endMs }: Span, beforeMs: number, afterMs = beforeMs): Span {
-  return { startMs: startMs - beforeMs, endMs: endMs + afterMs };
-}
-
 export function refuseTooManyEvents(count: number, limit: number): void {
   if (count <= limit) return;
   throw new Refusal(

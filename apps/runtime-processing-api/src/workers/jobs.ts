@@ -1,7 +1,8 @@
 import { readCardActivities } from '../card-activities/read-card-activities';
 import { receiveEvents } from '../events/receive-events';
 import { computePartition, planExecution } from '../executions/execution-jobs';
-import { importFile, storeFile } from '../files/file-jobs';
+import { importFile } from '../files/import-file';
+import { storeFile } from '../files/store-file';
 import { importSource } from '../sources/import-source';
 
 /** All that runs off the event loop. Each takes the thread's context and plain data, and gives plain data. */

@@ -1,3 +1,4 @@
+import { poolOptions } from '@trimodal/database/pool-options';
 import { Pool, type PoolClient, type QueryConfig } from 'pg';
 import { SCHEMA_NAME, type Sql } from '../tables/sql';
 
@@ -12,14 +13,8 @@ export class WorkerPool implements Sql {
       connectionString,
       application_name: `trimodal-${SCHEMA_NAME}-worker`,
       max: 4,
-      keepAlive: true,
-      keepAliveInitialDelayMillis: 10_000,
-      connectionTimeoutMillis: 10_000,
-      idleTimeoutMillis: 60_000,
-      lock_timeout: LOCK_TIMEOUT_MS,
-      idle_in_transaction_session_timeout: LOCK_TIMEOUT_MS,
       // Compiling a query takes longer than any of ours runs.
-      options: `-c search_path=${SCHEMA_NAME} -c TimeZone=UTC -c jit=off`,
+      ...poolOptions(SCHEMA_NAME, LOCK_TIMEOUT_MS, 'jit=off'),
     });
     // A connection that breaks fails its next query, and the pool replaces it.
     const ignore = (): void => undefined;

@@ -28,7 +28,7 @@ export function describeFields(): string {
   const blocks = [
     '<!-- Generated from libs/ais/src/layout by `npm run generate`. Do not edit. -->',
     '# AIS fields',
-    'Every field of every decoded message. [AIS messages](ais-messages.md) explains the conventions.',
+    'Every field of every decoded message. [AIS decoding](ais-decoding.md) explains the conventions.',
     '## Every message',
     table([{ ...MESSAGE_FORMS[0].fields[0], only: undefined } as Field, ...HEADER_FIELDS]),
     '## By message type',

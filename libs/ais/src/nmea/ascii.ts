@@ -1,5 +1,5 @@
 export const LF = 0x0a;
-export const CR = 0x0d;
+const CR = 0x0d;
 export const SPACE = 0x20;
 export const BANG = 0x21;
 export const HASH = 0x23;
@@ -13,7 +13,7 @@ export function isLineEnd(byte: number): boolean {
   return byte === LF || byte === CR;
 }
 
-export function isDigit(byte: number): boolean {
+function isDigit(byte: number): boolean {
   return byte >= 0x30 && byte <= 0x39;
 }
 

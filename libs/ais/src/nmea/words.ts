@@ -7,7 +7,7 @@ let viewed: Buffer | undefined;
 let view: DataView;
 
 /** Making a view costs more than reading a line, and all lines of a record share their bytes. */
-export function wordsOf(bytes: Buffer): DataView {
+function wordsOf(bytes: Buffer): DataView {
   if (bytes !== viewed) {
     viewed = bytes;
     view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);

@@ -23,7 +23,7 @@ export function clockOf(zone: string): Clock {
 }
 
 /** The day in UTC: `Tue 5 Aug`. */
-export function day(ms: number): string {
+function day(ms: number): string {
   const text = new Date(ms).toUTCString(); // Tue, 05 Aug 2025 …
   return `${text.slice(0, 3)} ${Number(text.slice(5, 7))} ${text.slice(8, 11)}`;
 }

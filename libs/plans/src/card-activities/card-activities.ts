@@ -13,6 +13,7 @@ import {
   resolveParameters,
   runPartition,
   type Span,
+  widened,
 } from '@trimodal/processing';
 import { MERGE_GAP_SECONDS } from '../timeline/modules';
 import { type Totals, totalsOf } from '../timeline/totals';
@@ -98,7 +99,7 @@ export function guardWindow({ period, parameters = {} }: CardActivitiesRequest):
   const problems = [...resolved.problems, ...problemsWithPeriod(period)];
   if (problems.length > 0) throw new InvalidRequestError(problems);
   const guardMs = (resolved.values[GUARD_HOURS.name] as number) * HOUR_MS;
-  return { startMs: period.startMs - guardMs, endMs: period.endMs + guardMs };
+  return widened(period, guardMs);
 }
 
 /**

@@ -1,4 +1,4 @@
-import { clip, overlapping, type Span } from '@trimodal/processing';
+import { byStart, clip, overlapping, type Span } from '@trimodal/processing';
 import type { ConditionInterval } from '../pairing/condition-intervals';
 import type { ActivityInterval } from '../timeline/timeline';
 import { joined } from '../timeline/spans';
@@ -21,5 +21,5 @@ export function timesUnder(
             .filter((activity) => activity.vehicleKey === condition.vehicleKey)
             .map((activity) => clip(condition, activity)),
     );
-  return joined(spans.sort((a, b) => a.startMs - b.startMs));
+  return joined(spans.sort(byStart));
 }

@@ -1,4 +1,5 @@
 import {
+  byStart,
   type Execution,
   gapsIn,
   lengthMs,
@@ -10,6 +11,7 @@ import {
 import { TIME_ZONE } from '../calendar/local-days';
 import { conditionIntervals } from '../pairing/condition-intervals';
 import { TIMELINE_MODULES } from '../timeline/modules';
+import { INFRINGEMENT_COLUMNS } from './infringement-columns';
 import {
   activitiesOf,
   driversHoursRules,
@@ -56,17 +58,7 @@ export const driverCompliancePlan: Plan<DriverComplianceResult> = {
   ],
   result: complianceResult,
   table: {
-    columns: [
-      'rule',
-      'severity',
-      'from',
-      'to',
-      'minutes',
-      'limit',
-      'unknownMinutes',
-      'article',
-      'explanation',
-    ],
+    columns: INFRINGEMENT_COLUMNS,
     rows: (result) => result.infringements,
   },
 };
@@ -97,7 +89,7 @@ function verdictsOf(context: PartitionContext): Pick<DriverComplianceResult, 'in
   const clock = clockOf(context.parameter(TIME_ZONE));
   return {
     infringements: [...context.outputOf(driversHoursRules), ...context.outputOf(workingTimeRules)]
-      .sort((a, b) => a.startMs - b.startMs)
+      .sort(byStart)
       .map((finding) => infringementOf(finding, record, clock)),
     rests: [...openingRests(record), ...daily.rests]
       .filter((rest) => overlaps(wholeSpanOf(rest), context.period))

@@ -27,7 +27,7 @@ export interface DriverRecord extends Span {
 
 export type StretchTest = (stretch: Stretch) => boolean;
 export const isDriving: StretchTest = ({ activity }) => activity === 'DRIVE';
-export const isResting: StretchTest = ({ activity }) => activity === 'BREAK_REST';
+const isResting: StretchTest = ({ activity }) => activity === 'BREAK_REST';
 
 /** Working time, by Art. 3(a) of Directive 2002/15/EC. */
 export const isWorking: StretchTest = ({ activity }) => activity === 'DRIVE' || activity === 'WORK';

@@ -34,7 +34,7 @@ export interface Debt {
 /** The weekly rests that one rest is counted as. */
 type Use = { week: number; regular: boolean }[];
 
-export const NO_REST: Tally = { all: 0, regular: 0 };
+const NO_REST: Tally = { all: 0, regular: 0 };
 const REGULAR_MS = LIMITS.regularWeeklyRest.ms;
 const REDUCED_MS = LIMITS.reducedWeeklyRest.ms;
 

@@ -1,11 +1,10 @@
 // Where the sources of one vehicle contradict each other.
-import { groupBy, lengthMs, overlapping, type Span } from '@trimodal/processing';
+import { byStart, groupBy, lengthMs, overlapping, type Span } from '@trimodal/processing';
 import { duration } from '../calendar/words';
 import { claimsInPositions, claimsOf, soloTimes } from '../movement/crew';
 import { isReported } from '../movement/device';
 import { odometerKmOver, roundKm } from '../movement/distance';
 import type { Vehicle } from '../movement/modules';
-import { byStart } from '../timeline/precedence';
 import { ALL_TIME, joined, timeInside, within, without } from '../timeline/spans';
 import type { Suppressed } from '../timeline/timeline';
 import type { VehicleUsageInterval } from '../vehicle-usage/vehicle-usage';

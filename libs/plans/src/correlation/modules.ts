@@ -1,7 +1,6 @@
-import { groupBy, MINUTE_MS, type Module, numberParameter, overlaps } from '@trimodal/processing';
+import { byStart, groupBy, MINUTE_MS, type Module, numberParameter, overlaps } from '@trimodal/processing';
 import { byVehicle, type Vehicle, vehicleMovement } from '../movement/modules';
 import { conditionIntervals } from '../pairing/condition-intervals';
-import { byStart } from '../timeline/precedence';
 import { joined } from '../timeline/spans';
 import { vehicleUsageMerge } from '../vehicle-usage/modules';
 import { disagreementsOf } from './disagreements';

@@ -1,4 +1,4 @@
-import { EVIDENCE_DOMAINS, INTERVAL_DOMAINS, SOURCE_KINDS } from '@trimodal/events';
+import { EVENT_DOMAINS, SOURCE_KINDS } from '@trimodal/events';
 import {
   clip,
   compareText,
@@ -31,7 +31,7 @@ export const driverVehicleCorrelationPlan: Plan<DriverVehicleCorrelationResult> 
   description:
     'Who drove which vehicle when, driving without a card, unexplained kilometres and disagreements between sources.',
   strategies: ['VEHICLE', 'NONE'],
-  input: { domains: [...INTERVAL_DOMAINS, ...EVIDENCE_DOMAINS], beforeMs: MARGIN_MS, afterMs: MARGIN_MS },
+  input: { domains: EVENT_DOMAINS, beforeMs: MARGIN_MS, afterMs: MARGIN_MS },
   modules: [...MOVEMENT_MODULES, conditionIntervals, driverVehicleCorrelation],
 
   result(context) {

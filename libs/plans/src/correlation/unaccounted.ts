@@ -1,12 +1,11 @@
 // Driving and kilometres that are nobody's.
-import { gapsIn, lengthMs, MINUTE_MS, overlapping, type Span } from '@trimodal/processing';
+import { byStart, gapsIn, lengthMs, MINUTE_MS, overlapping, type Span } from '@trimodal/processing';
 import { duration } from '../calendar/words';
 import { CARD_SLACK_MS } from '../movement/crew';
 import { distanceOver, roundKm } from '../movement/distance';
 import type { Vehicle } from '../movement/modules';
 import type { ConditionInterval } from '../pairing/condition-intervals';
 import { sumOf } from '../lists';
-import { byStart } from '../timeline/precedence';
 import { ALL_TIME, extentOf, joined, timeInside, without } from '../timeline/spans';
 import type { Finding, Tolerance } from './finding';
 

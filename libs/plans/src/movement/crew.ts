@@ -1,7 +1,14 @@
 import type { SourceKind } from '@trimodal/events';
-import { groupBy, lengthMs, MINUTE_MS, overlapMs, overlapping, type Span } from '@trimodal/processing';
+import {
+  byStart,
+  groupBy,
+  lengthMs,
+  MINUTE_MS,
+  overlapMs,
+  overlapping,
+  type Span,
+} from '@trimodal/processing';
 import type { SupportEvidence } from '../evidence/evidence';
-import { byStart } from '../timeline/precedence';
 import { runsOf } from '../timeline/runs';
 import { extentOf, joined, within, without } from '../timeline/spans';
 import type { ActivityInterval } from '../timeline/timeline';

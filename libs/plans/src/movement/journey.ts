@@ -33,7 +33,7 @@ export interface Journey {
 /** Where nothing measures the distance, less driving than this is taken for a move about the yard. */
 const SHORTEST_UNMEASURED_TRIP_MS = 3 * MINUTE_MS;
 
-export function isInMotion(motion: Motion): boolean {
+function isInMotion(motion: Motion): boolean {
   return motion.state !== 'STANDING';
 }
 

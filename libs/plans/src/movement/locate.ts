@@ -1,4 +1,4 @@
-import { MINUTE_MS, type Span } from '@trimodal/processing';
+import { MINUTE_MS, type Span, widened } from '@trimodal/processing';
 import type { PlaceFinder } from '../places/known-places';
 import { centreOf, countryAt, type Point } from '../places/point';
 import { during } from '../timeline/spans';
@@ -9,8 +9,8 @@ import type { Location } from './result';
 const REACH_MS = 2 * MINUTE_MS;
 
 /** Where the vehicle stood during a span, which may be an instant. */
-export function pointDuring({ telematics, tachograph }: Vehicle, span: Span): Point | undefined {
-  for (const near of [span, { startMs: span.startMs - REACH_MS, endMs: span.endMs + REACH_MS }]) {
+function pointDuring({ telematics, tachograph }: Vehicle, span: Span): Point | undefined {
+  for (const near of [span, widened(span, REACH_MS)]) {
     for (const device of [telematics, tachograph]) {
       const fixes = during(device.fixes, near);
       if (fixes.length > 0) return centreOf(fixes);

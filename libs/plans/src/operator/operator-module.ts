@@ -1,5 +1,5 @@
 import type { EplSource } from '@trimodal/epl';
-import { type Module, RuntimeEplModuleExecutor } from '@trimodal/processing';
+import { byStart, type Module, RuntimeEplModuleExecutor } from '@trimodal/processing';
 import { CANONICAL_EVENT_TYPE, ESPER_FILES, TIMELINE_EVENT_TYPE } from '../esper-files';
 import { drivingDerivedProjections } from '../working-time/projections';
 
@@ -23,7 +23,7 @@ export function operatorEplModule(key: string, file: EplSource, statement: strin
             context
               .outputOf(drivingDerivedProjections)
               .flatMap((projection) => projection.timelineEvents)
-              .sort((a, b) => a.startMs - b.startMs),
+              .sort(byStart),
           )
         : executor.execute(CANONICAL_EVENT_TYPE, context.events);
       context.count('rows', rows.length);

@@ -9,6 +9,7 @@ import {
   overlaps,
   SECOND_MS,
   type Span,
+  widened,
 } from '@trimodal/processing';
 import { type LocalDay, localDays, TIME_ZONE } from '../calendar/local-days';
 import { nightOf, nightsIn } from '../calendar/night';
@@ -65,10 +66,7 @@ export const settlementDays: Module<{ days: SettlementDay[]; nights: NightAway[]
     const allowanceAfterMs = context.parameter(ALLOWANCE_AFTER) * HOUR_MS;
 
     // The period's first week begins up to seven days before it, and its last night away ends after it.
-    const calendar = localDays(
-      { startMs: period.startMs - 8 * DAY_MS, endMs: period.endMs + DAY_MS },
-      timeZone,
-    );
+    const calendar = localDays(widened(period, 8 * DAY_MS, DAY_MS), timeZone);
     const paid = paidTimeOf(activities, tours.shifts, context);
     const overtime = overtimeOf(
       paid,

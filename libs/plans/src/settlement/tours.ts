@@ -1,4 +1,13 @@
-import { DAY_MS, gapsIn, HOUR_MS, lengthMs, type Module, overlapping, type Span } from '@trimodal/processing';
+import {
+  byStart,
+  DAY_MS,
+  gapsIn,
+  HOUR_MS,
+  lengthMs,
+  type Module,
+  overlapping,
+  type Span,
+} from '@trimodal/processing';
 import { supportEvidenceNormalization } from '../evidence/modules';
 import { type PlaceFinder, placeFinder } from '../places/known-places';
 import { isPoint } from '../places/point';
@@ -72,7 +81,7 @@ export const driverTours: Module<Tours> = {
     });
     context.count('shifts', shifts.length);
     context.count('restsAway', restsAway.length);
-    const tours = joined([...shifts, ...restsAway].sort((a, b) => a.startMs - b.startMs));
+    const tours = joined([...shifts, ...restsAway].sort(byStart));
     return { shifts, tours, restsAway, stays };
   },
 };

@@ -1,5 +1,5 @@
 import type { ActivityType } from '@trimodal/events';
-import { clip, overlapMs, overlapping, SECOND_MS, type Span } from '@trimodal/processing';
+import { clip, overlapMs, overlapping, SECOND_MS, type Span, widened } from '@trimodal/processing';
 import { locate } from '../movement/locate';
 import type { Vehicle } from '../movement/modules';
 import type { PlaceFinder } from '../places/known-places';
@@ -26,7 +26,7 @@ function presentStop(stop: Span, vehicle: Vehicle, period: Span, placeAt: PlaceF
   const secondsOf = (type: ActivityType): number =>
     sumOf(overlapping(vehicle.seat, inside), (it) => (it.activityType === type ? overlapMs(it, inside) : 0)) /
     SECOND_MS;
-  const tripsAround = overlapping(vehicle.trips, { startMs: stop.startMs - 1, endMs: stop.endMs + 1 });
+  const tripsAround = overlapping(vehicle.trips, widened(stop, 1));
 
   return presentInterval(stop, period, {
     vehicleKey: vehicle.vehicleKey,

@@ -1,5 +1,13 @@
 import { SOURCE_FAMILIES, SOURCE_KINDS } from '@trimodal/events';
-import { clip, compareText, downloadTimeMs, gapsIn, groupBy, overlapping } from '@trimodal/processing';
+import {
+  byStart,
+  clip,
+  compareText,
+  downloadTimeMs,
+  gapsIn,
+  groupBy,
+  overlapping,
+} from '@trimodal/processing';
 import type { SourceInterval, Suppressed } from './timeline';
 
 export interface Resolved<Interval extends SourceInterval> {
@@ -73,8 +81,4 @@ function withoutOwnOverlaps<Interval extends SourceInterval>(
 function lossOf<Interval extends SourceInterval>(loser: Interval, winner: Interval): Suppressed<Interval> {
   const startMs = Math.max(loser.startMs, winner.startMs);
   return { startMs, endMs: Math.min(loser.endMs, winner.endMs), loser, winner };
-}
-
-export function byStart(a: { startMs: number }, b: { startMs: number }): number {
-  return a.startMs - b.startMs;
 }

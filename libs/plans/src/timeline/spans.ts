@@ -1,4 +1,5 @@
 import {
+  byStart,
   clip,
   firstIndexWhere,
   gapsIn,
@@ -7,7 +8,6 @@ import {
   overlapping,
   type Span,
 } from '@trimodal/processing';
-import { byStart } from './precedence';
 
 export const ALL_TIME: Span = { startMs: -Infinity, endMs: Infinity };
 

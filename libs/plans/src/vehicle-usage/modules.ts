@@ -1,7 +1,7 @@
-import { groupBy, MINUTE_MS, type Module } from '@trimodal/processing';
+import { byStart, groupBy, MINUTE_MS, type Module } from '@trimodal/processing';
 import { ESPER_FILES } from '../esper-files';
 import { pairingModule } from '../pairing/pairing-module';
-import { applyPrecedence, byStart } from '../timeline/precedence';
+import { applyPrecedence } from '../timeline/precedence';
 import { runsOf } from '../timeline/runs';
 import type { VehicleUsage, VehicleUsageInterval, VehicleUsageOutput } from './vehicle-usage';
 

@@ -1,4 +1,4 @@
-import { EVIDENCE_DOMAINS, INTERVAL_DOMAINS } from '@trimodal/events';
+import { EVENT_DOMAINS } from '@trimodal/events';
 import { DAY_MS, PARTITIONING_STRATEGIES, type Plan, SHAPING, wantsDebug } from '@trimodal/processing';
 import { localDays, TIME_ZONE } from '../calendar/local-days';
 import { supportEvidenceNormalization, vehicleEvidenceAttachment } from '../evidence/modules';
@@ -25,7 +25,7 @@ export const DriverWorkingTimeProcessingCore: Plan<DriverWorkingTimeProcessingRe
   description:
     'Activities, driving, interruptions, rests, operating periods and daily totals, from all sources.',
   strategies: PARTITIONING_STRATEGIES,
-  input: { domains: [...INTERVAL_DOMAINS, ...EVIDENCE_DOMAINS], beforeMs: MARGIN_MS, afterMs: MARGIN_MS },
+  input: { domains: EVENT_DOMAINS, beforeMs: MARGIN_MS, afterMs: MARGIN_MS },
   modules: [
     ...TIMELINE_MODULES,
     vehicleUsageMerge,

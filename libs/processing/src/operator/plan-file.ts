@@ -1,4 +1,4 @@
-import { EVIDENCE_DOMAINS, type EventDomain, INTERVAL_DOMAINS } from '@trimodal/events';
+import { EVENT_DOMAINS, type EventDomain } from '@trimodal/events';
 import { parse } from 'yaml';
 import { PARTITIONING_STRATEGIES, type PartitioningStrategy } from '../module';
 import { numberParameter, type Parameter, resolveParameters } from '../parameters';
@@ -21,8 +21,6 @@ export interface PlanFile {
   /** Built-in modules by key, and the operator's own. */
   modules: (string | OwnModuleEntry)[];
 }
-
-const DOMAINS = [...INTERVAL_DOMAINS, ...EVIDENCE_DOMAINS];
 
 const isText = (value: unknown): value is string => typeof value === 'string' && value !== '';
 const isKey = (value: unknown): boolean => isText(value) && /^[a-z][\w.-]*$/i.test(value);
@@ -65,7 +63,7 @@ const FIELDS = [
   field('aliases', 'a list of names', listOf(isKey, 0), []),
   field('description', 'text', isText, ''),
   choices('strategies', PARTITIONING_STRATEGIES),
-  choices('domains', DOMAINS),
+  choices('domains', EVENT_DOMAINS),
   numberParameter({ name: 'marginHours', default: 0, description: '' }, { min: 0, max: 366 * 24 }),
   field('modules', 'a list of built-in module keys and of {key, file, statement}', listOf(isModuleEntry)),
 ];

@@ -1,11 +1,11 @@
 // Fills the handler's tables with SQL, by copying a few rows that it has written itself.
+import { DAY_MS } from '@trimodal/processing/time';
 import { type Bench, drained, inputRecords, trafficOf } from './handler';
 
 export const FIRST_MMSI = 400_000_000;
 /** The first ships of the fleet share a tenth of all messages. */
 export const BUSY_SHIPS = 100;
 export const FIRST_DAY_MS = Date.parse('2026-01-01T00:00:00Z');
-export const DAY_MS = 86_400_000;
 const DAYS = 10;
 const MODELS = 500;
 

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
+import { DAY_MS } from '@trimodal/processing/time';
 import { type Benchmark, median } from '../harness';
-import { BUSY_SHIPS, DAY_MS, fillFleet, FIRST_DAY_MS, FIRST_MMSI } from './fleet';
+import { BUSY_SHIPS, fillFleet, FIRST_DAY_MS, FIRST_MMSI } from './fleet';
 import { withBench } from './handler';
 
 const TRACKS = 200_000;

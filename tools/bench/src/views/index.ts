@@ -5,13 +5,13 @@ import { once } from 'node:events';
 import { delimiter, join } from 'node:path';
 import { DeleteObjectCommand, GetObjectCommand, paginateListObjectsV2, S3Client } from '@aws-sdk/client-s3';
 import { jdkTool, mavenClassPath, runTool, startServices } from '@trimodal/cli/stack';
+import { HOUR_MS } from '@trimodal/processing/time';
 import { eventually, ROOT } from '@trimodal/testing';
 import { Sandbox } from '@trimodal/testing/live';
 import { type Benchmark, compare, type Cost, measureServer, type Sample } from '../harness';
 import { fillBacklog } from './backlog';
 
 const CAMEL_DIR = join(ROOT, 'tools/bench/src/views/camel');
-const HOUR_MS = 3_600_000;
 
 /** Each run starts a process, which works off the whole backlog into a new bucket. Start-up counts for both. */
 type Sink = (box: Sandbox, run: string) => Promise<Cost>;

@@ -2,7 +2,8 @@ import { statSync } from 'node:fs';
 import { type FileHandle, open } from 'node:fs/promises';
 import { AisJsonDecoder, type Outcome } from '@trimodal/ais';
 import { type Progress, startProgress } from '../progress';
-import { readLog, reasonOf } from './read-log';
+import { systemReason } from '../system-reason';
+import { readLog } from './read-log';
 import { Tally } from './tally';
 
 export interface DecodeOptions {
@@ -65,6 +66,6 @@ async function openRejected(path: string, inputs: string[]): Promise<FileHandle>
   });
   if (isInput) throw new Error(`--rejected would overwrite the log ${path}`);
   return open(path, 'w').catch((error: unknown) => {
-    throw new Error(`cannot write ${path}: ${reasonOf(error)}`, { cause: error });
+    throw new Error(`cannot write ${path}: ${systemReason(error)}`, { cause: error });
   });
 }

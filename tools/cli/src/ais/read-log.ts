@@ -1,7 +1,7 @@
 import { open } from 'node:fs/promises';
 import { pipeline } from 'node:stream';
-import { getSystemErrorMap } from 'node:util';
 import { createGunzip } from 'node:zlib';
+import { systemReason } from '../system-reason';
 
 const GZIP_MAGIC = Buffer.of(0x1f, 0x8b);
 const READ_BYTES = 1024 * 1024;
@@ -16,17 +16,10 @@ export async function* readLog(file: string, onRead?: (bytes: number) => void): 
   try {
     yield* wholeLines(unzipped(reported(stream, onRead)));
   } catch (error) {
-    throw new Error(`cannot read ${file === '-' ? 'standard input' : file}: ${reasonOf(error)}`, {
+    throw new Error(`cannot read ${file === '-' ? 'standard input' : file}: ${systemReason(error)}`, {
       cause: error,
     });
   }
-}
-
-/** The system's words for a failure, without its code and call. */
-export function reasonOf(error: unknown): string {
-  const { errno, syscall, code, message } = error as NodeJS.ErrnoException;
-  if (code?.startsWith('Z_')) return `damaged gzip data (${message})`;
-  return (syscall && errno && getSystemErrorMap().get(errno)?.[1]) || message;
 }
 
 /** Reads into one buffer again and again. A stream's fresh buffers cost a tenth of the time that decoding takes. */

@@ -4,7 +4,8 @@ import { once } from 'node:events';
 import { connect, isIPv6 } from 'node:net';
 import { PassThrough, type Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { copies, reasonOf, wholeLines } from './read-log';
+import { systemReason } from '../system-reason';
+import { copies, wholeLines } from './read-log';
 
 /** Holds about a million lines while Kafka is away. Beyond it TCP waits, and UDP, which cannot, drops. */
 const BACKLOG_BYTES = 64 * 1024 * 1024;
@@ -34,7 +35,7 @@ export function listenTo(input: string, signal: AbortSignal): AsyncIterable<Buff
   const backlog = new PassThrough({ writableHighWaterMark: BACKLOG_BYTES });
   receive({ host: url.hostname.replace(/^\[|\]$/g, ''), port: Number(url.port) }, backlog, signal).then(
     () => backlog.end(),
-    (error: unknown) => backlog.destroy(new Error(`cannot listen on ${input}: ${reasonOf(error)}`)),
+    (error: unknown) => backlog.destroy(new Error(`cannot listen on ${input}: ${systemReason(error)}`)),
   );
   return backlog;
 }
@@ -57,7 +58,7 @@ async function receiveTcp({ host, port }: Address, backlog: Writable, signal: Ab
         if (!backlog.write(terminated(lines))) await once(backlog, 'drain');
       }
     } catch (error) {
-      reason = reasonOf(error instanceof AggregateError ? error.errors[0] : error);
+      reason = systemReason(error instanceof AggregateError ? error.errors[0] : error);
     }
     if (signal.aborted) return;
     notify(`${host}:${port}: ${reason}. Trying again in ${pauseMs / 1000} s.`);

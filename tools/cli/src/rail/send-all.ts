@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { groupBy } from '@trimodal/processing';
 import type { Confirmation } from '@trimodal/schemas/train-info.generated';
 import { type GatewayClient, Refusal } from './gateway-client';
 import type { Notification } from './read-notifications';
@@ -43,7 +44,7 @@ export async function sendAll(
   }
 
   // The connections share one iterator, so each takes the next train that is left.
-  const trains = byTrain(notifications).values();
+  const trains = groupBy(notifications, ({ movement }) => movement.trainNumber.replace(/\s+/g, ' ')).values();
   async function connection(): Promise<void> {
     for (const rows of trains) {
       for (const notification of rows) {
@@ -54,14 +55,4 @@ export async function sendAll(
   }
   await Promise.all(Array.from({ length: CONNECTIONS }, connection));
   if (failure) throw failure;
-}
-
-function byTrain(notifications: Notification[]): Map<string, Notification[]> {
-  const trains = new Map<string, Notification[]>();
-  for (const notification of notifications) {
-    const train = notification.movement.trainNumber.replace(/\s+/g, ' ');
-    if (!trains.has(train)) trains.set(train, []);
-    trains.get(train)!.push(notification);
-  }
-  return trains;
 }

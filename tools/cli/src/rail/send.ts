@@ -1,6 +1,6 @@
-import { createReadStream } from 'node:fs';
 import { isTimeZone } from 'class-validator';
 import { startProgress } from '../progress';
+import { readStart } from '../read-start';
 import { findGateway, type GatewayOptions } from './gateway-client';
 import { type Notification, readNotifications } from './read-notifications';
 import type { TimeOptions } from './read-time';
@@ -8,6 +8,7 @@ import { sendAll } from './send-all';
 
 /** About a million rows. The whole file is checked before its first row is sent, so it is held in memory. */
 const MAX_FILE_MB = 128;
+const MAX_FILE_BYTES = MAX_FILE_MB * 1024 ** 2;
 const MAX_ROWS_NAMED = 10;
 
 export interface SendOptions extends GatewayOptions, TimeOptions {
@@ -45,25 +46,12 @@ export async function send(file: string, options: SendOptions): Promise<void> {
 
 async function readFile(file: string, options: SendOptions): Promise<Notification[]> {
   try {
-    const text = decode(
-      await readBytes(file === '-' ? process.stdin : createReadStream(file)),
-      options.encoding,
-    );
-    return readNotifications(text, options);
+    const bytes = await readStart(file, MAX_FILE_BYTES);
+    if (bytes.length > MAX_FILE_BYTES) throw new Error(`it is over ${MAX_FILE_MB} MB; split it`);
+    return readNotifications(decode(bytes, options.encoding), options);
   } catch (cause) {
     throw new Error(`${file}: ${(cause as Error).message}. Nothing was sent.`, { cause });
   }
-}
-
-async function readBytes(input: AsyncIterable<Buffer>): Promise<Buffer> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of input) {
-    if ((size += chunk.length) > MAX_FILE_MB * 1024 ** 2)
-      throw new Error(`it is over ${MAX_FILE_MB} MB; split it`);
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
 }
 
 function decode(bytes: Buffer, encoding: string): string {

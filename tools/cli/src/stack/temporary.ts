@@ -44,7 +44,7 @@ export class Service<Settings> {
 }
 
 /** A new folder that PostgreSQL can reach, whoever it runs as. */
-export async function temporaryFolder(): Promise<string> {
+async function temporaryFolder(): Promise<string> {
   const parent = isRoot() && (await closedFolder(tmpdir())) ? '/tmp' : tmpdir();
   const dir = await mkdtemp(join(parent, 'trimodal-'));
   await chmod(dir, 0o711);

@@ -1,7 +1,5 @@
-import { createReadStream } from 'node:fs';
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { getSystemErrorMap } from 'node:util';
 import {
   decodeTachograph,
   MAX_FILE_BYTES,
@@ -10,6 +8,8 @@ import {
   type TachographFile,
   UnreadableFileError,
 } from '@trimodal/tachograph';
+import { readStart } from '../read-start';
+import { systemReason } from '../system-reason';
 
 export interface KeyOptions {
   rootKeys?: string;
@@ -35,9 +35,7 @@ export async function loadRootKeys({ rootKeys: folder }: KeyOptions): Promise<Ro
 export async function readDownload(path: string, rootKeys: RootKey[]): Promise<TachographFile> {
   if (path === '-' && process.stdin.isTTY) throw new Error('Name a tachograph file, or pipe one in');
   const name = path === '-' ? 'standard input' : path;
-  const bytes = await readStart(path === '-' ? process.stdin : createReadStream(path)).catch(
-    cannotRead(name),
-  );
+  const bytes = await readStart(path, MAX_FILE_BYTES).catch(cannotRead(name));
   try {
     return decodeTachograph(bytes, rootKeys);
   } catch (error) {
@@ -45,24 +43,8 @@ export async function readDownload(path: string, rootKeys: RootKey[]): Promise<T
   }
 }
 
-/** Stops once there is more than the decoder takes. */
-async function readStart(input: AsyncIterable<Buffer>): Promise<Buffer> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of input) {
-    chunks.push(chunk);
-    size += chunk.length;
-    if (size > MAX_FILE_BYTES) break;
-  }
-  return Buffer.concat(chunks);
-}
-
 function cannotRead(name: string): (error: NodeJS.ErrnoException) => never {
   return (error) => {
     throw new Error(`Cannot read ${name}: ${systemReason(error)}`);
   };
-}
-
-export function systemReason(error: NodeJS.ErrnoException): string {
-  return getSystemErrorMap().get(error.errno ?? 0)?.[1] ?? error.message;
 }

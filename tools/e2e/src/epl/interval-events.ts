@@ -1,6 +1,6 @@
 import { ACTIVITY_TYPES, type RuntimeEvent } from '@trimodal/events';
+import { MINUTE_MS } from '@trimodal/processing/time';
 
-const MINUTE_MS = 60_000;
 const ACTIVITIES_PER_USE = 40;
 
 /** The START and END events of a fleet's activities and vehicle uses, in time order. Every START has its END. */

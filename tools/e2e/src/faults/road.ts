@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { CanonicalEvent } from '@trimodal/events';
+import { HOUR_MS } from '@trimodal/processing/time';
 import { eventually } from '../kit/eventually';
 import { ROOT } from '../kit/programs';
 import { anInterval, APP, EXECUTIONS, RoadClient, SLIM, succeeded } from '../road/client';
@@ -9,7 +10,6 @@ import { attempt, INPUTS, isPoison, type Mode, placeOf, POISON, TopicTail } from
 
 const DRIVERS = 4;
 const ACTIVITIES = ['DRIVE', 'WORK', 'DRIVE', 'BREAK_REST', 'AVAILABILITY'];
-const HOUR_MS = 3_600_000;
 const START_MS = Date.parse('2020-05-04T00:00:00Z');
 /** Asynchronous executions read what was stored before the round began, so that each has one right result. */
 const EARLIER = { occurredFrom: '2020-04-01T00:00:00Z', occurredTo: '2020-05-01T00:00:00Z' };

@@ -61,7 +61,7 @@ export class SourceConnection {
   }
 }
 
-export function selectFrom(builder: Select, { query, sourceFamily }: SourceDatabaseConfig): Select {
+function selectFrom(builder: Select, { query, sourceFamily }: SourceDatabaseConfig): Select {
   // The line break ends a comment that the query may close with.
   return builder.from(
     `(${(query ?? REFERENCE_QUERIES[sourceFamily]).trim().replace(/;$/, '')}\n)`,

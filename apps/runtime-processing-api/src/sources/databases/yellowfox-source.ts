@@ -1,16 +1,9 @@
-import { driverKeyOf, vehicleKeyOf } from '@trimodal/events';
-import { compareText, DAY_MS, groupBy, type Span } from '@trimodal/processing';
+import { driverKeyOf, vehicleKeyOf, withoutNation } from '@trimodal/events';
+import { compareText, DAY_MS, groupBy, type Span, widened } from '@trimodal/processing';
 import { LRUCache } from 'lru-cache';
-import { readVehicleKey, type SubjectType, withoutNation } from '../../requests/keys';
+import { readVehicleKey, type SubjectType } from '../../requests/keys';
 import type { KnownSubjects } from '../known-subjects';
-import {
-  answers,
-  type RecordQuery,
-  refuseTooManyEvents,
-  type Source,
-  type SourceRecord,
-  widened,
-} from '../source';
+import { answers, type RecordQuery, refuseTooManyEvents, type Source, type SourceRecord } from '../source';
 import { type Cell, columnList, flagOf, numberOf, textOf, timeOf } from './cells';
 import type { Select, SourceConnection } from './connection';
 import { LONGEST_WORK_MS, type Report, yellowFoxRecords } from './yellowfox-records';
