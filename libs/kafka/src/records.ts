@@ -72,11 +72,12 @@ export function* partsOf(batch: Batch, maxBytes: number): Generator<Batch> {
     const cut = rest.records.findIndex(
       ({ value }, index) => (bytes += value?.length ?? 0) > maxBytes && index > 0,
     );
-    if (cut < 0) return yield rest;
+    if (cut < 0) break;
     const [head, tail] = splitBatch(rest, cut);
     yield head;
     rest = tail;
   }
+  yield rest;
 }
 
 export function partitionKey({ topic, partition }: TopicPartition): string {
