@@ -64,6 +64,8 @@ const scripts = {
   faults: (args) => runProject('tools/e2e', args),
 
   async test(args) {
+    // The suites start some hundred apps, and compiling their packages is a quarter of each start.
+    process.env.NODE_COMPILE_CACHE ??= join(PACKAGE_DIR, '.cache', 'node');
     if (args.length === 0) return jest([], await run(NX, ['run-many', `--targets=${CHECKS}`]));
     await buildAll();
     return jest(args);
