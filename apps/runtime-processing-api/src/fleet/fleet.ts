@@ -26,13 +26,15 @@ export class Fleet {
     private readonly database: Database,
   ) {}
 
+  /** A driver's name is that on their newest card: as the card gives it, or else as a vehicle unit has copied it. */
   async drivers(tenantKey: string, driverKey?: string): Promise<Driver[]> {
     const rows = await this.subjects<{ card: DriverSummary | null; last_ms: string | null }>(
       [tenantKey, 'driver', driverKey],
       `greatest(${lastActivity(false)}, ${lastActivity(true)}) AS last_ms,
-       (SELECT details FROM file_subjects
+       (SELECT details FROM file_subjects JOIN files USING (tenant_key, file_id)
         WHERE tenant_key = $1 AND subject_type = $2 AND subject_key = key AND details IS NOT NULL
-        ORDER BY details->>'cardExpiresAt' DESC NULLS LAST, last_ms DESC NULLS LAST LIMIT 1) AS card`,
+        ORDER BY details->>'cardExpiresAt' DESC NULLS LAST, kind = 'card' DESC, last_ms DESC NULLS LAST, file_id
+        LIMIT 1) AS card`,
     );
     return rows.map(({ key, card, last_ms, files, families }) => ({
       driverKey: key,

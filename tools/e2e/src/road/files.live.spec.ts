@@ -3,6 +3,7 @@ import { generateFleet } from '@trimodal/tachograph/generate';
 import { describeWithSharedData, sharedData } from '@trimodal/testing';
 import { useSandbox } from '@trimodal/testing/live';
 import { zipSync } from 'fflate';
+import { renamedCard } from '../tacho/renamed-card';
 import { APP, RoadClient } from './client';
 import { trueDriveSeconds } from './truth';
 
@@ -44,6 +45,15 @@ describe('tachograph files', () => {
     expect(direct.partitionResults[first.driverKey].result.partitionDebug.suppressedIntervals).toContainEqual(
       expect.objectContaining({ reason: 'BETTER_SOURCE_KIND' }),
     );
+  });
+
+  it("takes a driver's name from the card, and else from a vehicle unit", async () => {
+    await hub.import({ 'card.ddd': renamedCard(first, 'Renamed'), ...units });
+
+    expect((await hub.get('/drivers')).body.drivers.map(({ name }) => name)).toEqual([
+      'Renamed',
+      'Demo Driver 02',
+    ]);
   });
 
   it('unpacks archives, recognises a file that it holds, and names what is no download', async () => {
