@@ -1,4 +1,5 @@
 import type { Infringement } from '@trimodal/plans';
+import { INFRINGEMENT_COLUMNS } from '@trimodal/plans/infringement-columns';
 import { type DriverIdentity, type Findings, hoursAndMinutes } from '@trimodal/ui/driver';
 import { saveFile } from '@trimodal/ui/page';
 import { stringify } from 'csv-stringify/browser/esm/sync';
@@ -23,19 +24,7 @@ export function saveInfringements(
 ): void {
   saveCsv(
     name,
-    [
-      'name',
-      'driverKey',
-      'rule',
-      'severity',
-      'from',
-      'to',
-      'minutes',
-      'limit',
-      'unknownMinutes',
-      'article',
-      'explanation',
-    ],
+    ['name', 'driverKey', ...INFRINGEMENT_COLUMNS],
     drivers.flatMap(({ driver, infringements }) => infringements.map((found) => ({ ...driver, ...found }))),
   );
 }

@@ -1,3 +1,4 @@
+import { HOUR_MS } from '@trimodal/processing/time';
 import { Card, Empty } from '@trimodal/ui';
 import { linkTo, Loaded, useApi } from '@trimodal/ui/page';
 import type { VNode } from 'preact';
@@ -8,7 +9,7 @@ import { type Stop, stopsOfRun } from './stops';
 import { Delay, delayTone, formatClock, formatDay } from './times';
 import { useCurrentInView } from './use-current-in-view';
 
-const LONGEST_RUN_MS = 36 * 3_600_000;
+const LONGEST_RUN_MS = 36 * HOUR_MS;
 
 export interface JourneyProps {
   train: string;

@@ -1,7 +1,8 @@
+import { HOUR_MS } from '@trimodal/processing/time';
 import type { TrainStatus } from '@trimodal/schemas/train-info.generated';
 
 /** A number is used again each day, and even a night train calls somewhere within this time. */
-const LONGEST_GAP_MS = 6 * 3_600_000;
+const LONGEST_GAP_MS = 6 * HOUR_MS;
 
 /** A call at a station: an arrival, a departure or both. */
 export type Stop = TrainStatus[];

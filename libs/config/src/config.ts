@@ -19,6 +19,8 @@ export const APPS = {
 export type AppName = keyof typeof APPS;
 export type AppSection = (typeof APPS)[AppName];
 
+export const APP_NAMES = Object.keys(APPS) as AppName[];
+
 const PublicUrl = (app: AppName): PropertyDecorator =>
   Url(`Where users reach ${app}.`, ['http', 'https'], { optional: true });
 

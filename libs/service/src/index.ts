@@ -7,4 +7,5 @@ export { type BatchConsumer, OnBatch } from './consumers/on-batch';
 export * from './definition';
 export { Fails, Returns, schemaRef } from './docs/contract';
 export { Readiness } from './health/readiness';
+export { pageOf } from './http/paging';
 export * from './run-service';

@@ -1,4 +1,4 @@
-// Small hand-made files for this library's tests.
+// Builders of small files for this library's tests.
 import type { ActivityType, CanonicalEvent } from '@trimodal/events';
 import type { CardDay } from './card/card';
 import { decodeTachograph } from './decode';

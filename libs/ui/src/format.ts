@@ -1,3 +1,5 @@
+import { DAY_MS, MINUTE_MS } from '@trimodal/processing/time';
+
 const DATE = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium' });
 const COUNT = new Intl.NumberFormat('en-GB');
 
@@ -22,7 +24,7 @@ export function formatSpan(ms: number): string {
 /** Past a week it gives the date. The browser's clock may lag the server's, which must not read as the future. */
 export function formatAgo(instant: string | number, nowMs: number): string {
   const ms = nowMs - new Date(instant).getTime();
-  if (ms > 7 * 86_400_000) return DATE.format(new Date(instant));
-  if (ms < -60_000) return `in ${formatSpan(ms)}`;
+  if (ms > 7 * DAY_MS) return DATE.format(new Date(instant));
+  if (ms < -MINUTE_MS) return `in ${formatSpan(ms)}`;
   return ms < 1000 ? 'just now' : `${formatSpan(ms)} ago`;
 }

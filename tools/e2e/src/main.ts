@@ -1,6 +1,6 @@
 // `npm run faults`: the no-loss campaign.
 import { startServices } from '@trimodal/cli/stack';
-import type { AppName } from '@trimodal/config';
+import { APP_NAMES, type AppName } from '@trimodal/config';
 import { Command } from 'commander';
 import { Campaign, type CampaignOptions, type Verdict } from './faults/campaign';
 import { commitsEarly } from './faults/commits-early';
@@ -12,7 +12,7 @@ import { sea } from './faults/sea';
 type Rounds = [name: string, fault: faults.Fault][];
 
 const modes = [rail, road, sea];
-const eachApp = (round: (app: AppName) => Rounds): Rounds => faults.ALL_APPS.flatMap(round);
+const eachApp = (round: (app: AppName) => Rounds): Rounds => APP_NAMES.flatMap(round);
 
 const ON_ONE_BROKER: Rounds = [
   ...eachApp((app) => [
@@ -21,7 +21,7 @@ const ON_ONE_BROKER: Rounds = [
     [`SIGKILL between write and commit: ${app}`, faults.killBetweenWriteAndCommit(app)],
   ]),
   ['SIGKILL just after a commit: event-view-builder', faults.killAfterCommit],
-  ['A replica of each app paused past its session', faults.pause(faults.ALL_APPS)],
+  ['A replica of each app paused past its session', faults.pause(APP_NAMES)],
   ['Scaling each app 1 → 3 → 1', faults.scale],
   ['Kafka killed', faults.outage('kafka')],
   ['PostgreSQL killed', faults.outage('database')],

@@ -19,16 +19,3 @@ export interface TrackFeatures extends Paged {
   type: 'FeatureCollection';
   features: TrackFeature[];
 }
-
-/** `rows` holds one more than `limit` if there is a next page. */
-export function pageOf<Row, Item>(
-  rows: Row[],
-  limit: number,
-  itemOf: (row: Row) => Item,
-  cursorOf: (last: Row) => string,
-): Paged & { items: Item[] } {
-  return {
-    items: rows.slice(0, limit).map(itemOf),
-    next: rows.length > limit ? cursorOf(rows[limit - 1]) : undefined,
-  };
-}

@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '@trimodal/database';
 import type { Track } from '@trimodal/events';
+import { pageOf } from '@trimodal/service';
 import type { EntityManager, SelectQueryBuilder } from 'typeorm';
 import { MessageRow, SummaryRow, TrackRow } from '../storage/entities';
 import { type Mappable, type PathFeature, pathFeature, trackFeature, type Waypoint } from './geojson';
-import { type MessagePage, pageOf, type TrackFeatures, type TrackPage } from './pages';
+import type { MessagePage, TrackFeatures, TrackPage } from './pages';
 import type { MessagesQuery, PathQuery, PeriodQuery, TracksQuery } from './requests';
 
 const MAP_FIELDS = [
@@ -38,10 +39,9 @@ export class TrackQueries {
         .getRawMany<{ track: Track }>(),
     );
     return pageOf(
-      rows,
+      rows.map(({ track }) => track),
       limit,
-      ({ track }) => track,
-      ({ track }) => String(track.mmsi),
+      ({ mmsi }) => String(mmsi),
     );
   }
 
@@ -52,8 +52,8 @@ export class TrackQueries {
         .addSelect(MAP_FIELDS.map((field) => `s.${field} AS "${field}"`))
         .getRawMany<Mappable>(),
     );
-    const { items, next } = pageOf(rows, limit, trackFeature, ({ mmsi }) => String(mmsi));
-    return { type: 'FeatureCollection', features: items, next };
+    const { items, next } = pageOf(rows, limit, ({ mmsi }) => String(mmsi));
+    return { type: 'FeatureCollection', features: items.map(trackFeature), next };
   }
 
   async messages(track: Track, query: MessagesQuery): Promise<MessagePage> {
@@ -67,12 +67,8 @@ export class TrackQueries {
       }
       return builder.limit(limit + 1).getMany();
     });
-    return pageOf(
-      rows,
-      limit,
-      ({ message }) => message,
-      (last) => `${last.receivedAt.getTime()}_${last.version}`,
-    );
+    const { items, next } = pageOf(rows, limit, (last) => `${last.receivedAt.getTime()}_${last.version}`);
+    return { items: items.map(({ message }) => message), next };
   }
 
   async path(track: Track, query: PathQuery): Promise<PathFeature> {

@@ -1,4 +1,5 @@
 import type { StationKind } from '@trimodal/events';
+import { HOUR_MS } from '@trimodal/processing/time';
 
 export interface Fix {
   latitude: number;
@@ -15,7 +16,6 @@ const SLACK_NAUTICAL_MILES = 2;
 
 const EARTH_RADIUS_NAUTICAL_MILES = 3440;
 const RADIANS = Math.PI / 180;
-const HOUR_MS = 3_600_000;
 
 export function isReachable(from: Fix, to: Fix, kind: StationKind): boolean {
   const knots = kind === 'SAR_AIRCRAFT' ? MAX_AIRCRAFT_KNOTS : MAX_SHIP_KNOTS;

@@ -1,6 +1,7 @@
+import { withoutNation } from '@trimodal/events';
 import type { Infringement } from '@trimodal/plans';
 import { Badge, plural } from '@trimodal/ui';
-import { BrokenRules, clockIn, gravityOf, nameOf, plateOf, withoutNation } from '@trimodal/ui/driver';
+import { BrokenRules, clockIn, gravityOf, nameOf, plateOf } from '@trimodal/ui/driver';
 import { linkTo } from '@trimodal/ui/page';
 import type { VNode } from 'preact';
 import type { Downloads, Driver, Vehicle } from '../../src/fleet/responses';

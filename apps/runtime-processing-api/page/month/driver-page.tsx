@@ -1,6 +1,7 @@
+import { withoutNation } from '@trimodal/events';
 import { overlaps } from '@trimodal/processing/time';
 import { Notice } from '@trimodal/ui';
-import { clockIn, DriverHead, DriverReport, nameOf, spanOf, withoutNation } from '@trimodal/ui/driver';
+import { clockIn, DriverHead, DriverReport, nameOf, spanOf } from '@trimodal/ui/driver';
 import { linkTo, Loaded, useLoad } from '@trimodal/ui/page';
 import type { VNode } from 'preact';
 import type { Driver } from '../../src/fleet/responses';

@@ -1,4 +1,5 @@
-import { plateOf, VehicleHead, VehicleReport, withoutNation } from '@trimodal/ui/driver';
+import { withoutNation } from '@trimodal/events';
+import { plateOf, VehicleHead, VehicleReport } from '@trimodal/ui/driver';
 import { Loaded, useLoad } from '@trimodal/ui/page';
 import type { VNode } from 'preact';
 import type { Vehicle } from '../../src/fleet/responses';

@@ -1,11 +1,11 @@
 import { Controller, Get, NotFoundException, Param, Query } from '@nestjs/common';
 import { ApiOperation, ApiParam, ApiTags } from '@nestjs/swagger';
 import type { TrainStatus } from '@trimodal/schemas/train-info.generated';
-import { Fails, Returns } from '@trimodal/service';
+import { Fails, pageOf, Returns } from '@trimodal/service';
 import { StatusStore } from '../status/status.store';
 import { BoardStore } from './board.store';
 import { MovementsQuery, PageQuery, TrainsQuery } from './page-query';
-import { type StationPage, type StatusPage, toPage } from './pages';
+import type { StationPage, StatusPage } from './pages';
 
 @ApiTags('Trains and stations')
 @Controller('api')
@@ -19,7 +19,7 @@ export class BoardController {
   @ApiOperation({ summary: "Every train's status" })
   @Returns('StatusPage', 'By train number.')
   async trains(@Query() { cursor = '', limit, search = '' }: TrainsQuery): Promise<StatusPage> {
-    return toPage(
+    return pageOf(
       await this.statuses.after(cursor, limit + 1, search),
       limit,
       ({ trainNumber }) => trainNumber,

@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '@trimodal/database';
+import { pageOf } from '@trimodal/service';
 import { Freshness } from '../status/freshness';
 import { keysAfter, type MovementRow, toStatus } from '../status/movement-row';
 import type { MovementsQuery, PageQuery } from './page-query';
-import { type StationPage, type StatusPage, toPage } from './pages';
+import type { StationPage, StatusPage } from './pages';
 
 /** A station's name is optional in each notification, so the latest few are asked for it. */
 const STATIONS = `${keysAfter('station_code')}
@@ -31,7 +32,7 @@ export class BoardStore {
       stationName: name ?? undefined,
       lastMovementAt: last.toISOString(),
     }));
-    return toPage(stations, limit, ({ stationCode }) => stationCode);
+    return pageOf(stations, limit, ({ stationCode }) => stationCode);
   }
 
   /** The latest first. */
@@ -46,7 +47,7 @@ export class BoardStore {
        ORDER BY actual_time DESC, notified DESC LIMIT $4`,
       [key, beforeMs ? new Date(Number(beforeMs)) : 'infinity', notified, limit + 1],
     );
-    const { items, next } = toPage(rows, limit, (last) => `${last.actual_time.getTime()}_${last.notified}`);
+    const { items, next } = pageOf(rows, limit, (last) => `${last.actual_time.getTime()}_${last.notified}`);
     return { items: items.map(toStatus), next };
   }
 

@@ -18,8 +18,3 @@ export interface Station {
 
 export type StatusPage = Page<TrainStatus>;
 export type StationPage = Page<Station>;
-
-/** `rows` holds one more than `limit` if there is a next page. */
-export function toPage<Row>(rows: Row[], limit: number, cursorOf: (last: Row) => string): Page<Row> {
-  return { items: rows.slice(0, limit), next: rows.length > limit ? cursorOf(rows[limit - 1]) : undefined };
-}

@@ -1,10 +1,10 @@
 import { hash, randomUUID } from 'node:crypto';
 import type { TrainEvent, TrainMovement } from '@trimodal/events';
+import { HOUR_MS, MINUTE_MS } from '@trimodal/processing/time';
 import type { Movement } from '@trimodal/schemas/train-info.generated';
 import { clientFault, excerpt, resolveDateTime, type SoapFault } from '@trimodal/soap';
 
-const MINUTE_MS = 60_000;
-const MAX_AHEAD_MS = 24 * 60 * MINUTE_MS;
+const MAX_AHEAD_MS = 24 * HOUR_MS;
 // Some platforms send the year 1 or 9999 for a time that was never set.
 const EARLIEST_MS = Date.UTC(1900, 0);
 const LATEST_MS = Date.UTC(3000, 0);

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { ACTIVITY_TYPES, CARD_SLOTS } from '@trimodal/events';
+import ms from 'ms';
 import {
   Choice,
   Duration,
@@ -14,9 +15,6 @@ import {
   Url,
 } from '../setting';
 import { ListenConfig } from './listen';
-
-const HOUR_MS = 3_600_000;
-const DAY_MS = 24 * HOUR_MS;
 
 export const DATABASE_FAMILIES = ['TACHOGRAPH_DB', 'YELLOWFOX_DB'] as const;
 export type DatabaseFamily = (typeof DATABASE_FAMILIES)[number];
@@ -53,7 +51,7 @@ export class YellowFoxConfig {
       max: '1d',
     },
   )
-  silence = 5 * HOUR_MS;
+  silence = ms('5h');
 
   @Must<Record<string, string>>(
     'map each id to a vehicle key such as 13:HHAB123',
@@ -128,17 +126,17 @@ export class RoadConfig extends ListenConfig {
   maxUploadSize = 256 * 1024 ** 2;
 
   @Duration('The longest period of an execution or an import.', { min: '1d', max: '100y' })
-  maxPeriod = 4000 * DAY_MS;
+  maxPeriod = ms('4000d');
 
   @Integer('The most events that are loaded for one partition.', { min: 100, max: 20_000_000 })
   maxPartitionEvents = 2_000_000;
 
   @Duration('How long the results of an asynchronous execution are kept.', { min: '1s', max: '1y' })
-  resultRetention = 7 * DAY_MS;
+  resultRetention = ms('7d');
 
   @Duration('The time from one download of a driver card to the next.', { min: '1d', max: '1y' })
-  cardDownloadInterval = 28 * DAY_MS;
+  cardDownloadInterval = ms('28d');
 
   @Duration('The time from one download of a vehicle unit to the next.', { min: '1d', max: '1y' })
-  vehicleDownloadInterval = 90 * DAY_MS;
+  vehicleDownloadInterval = ms('90d');
 }

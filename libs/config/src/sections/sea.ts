@@ -1,19 +1,18 @@
+import ms from 'ms';
 import { Duration, IntegerOrAll, Section } from '../setting';
 import { ListenConfig } from './listen';
-
-const MINUTE_MS = 60_000;
 
 const Silence = (stations: string): PropertyDecorator => Duration(stations, { min: '1s', forever: true });
 
 /** Ships and aids report at least every three minutes, so they are lost after six missed reports. */
 export class LostAfterConfig {
-  @Silence('Class A ships.') classA = 18 * MINUTE_MS;
-  @Silence('Class B ships.') classB = 18 * MINUTE_MS;
-  @Silence('Base stations.') baseStation = 6 * MINUTE_MS;
-  @Silence('Aids to navigation.') aidToNavigation = 18 * MINUTE_MS;
-  @Silence('Search and rescue aircraft.') sarAircraft = 3 * MINUTE_MS;
-  @Silence('SARTs, man-overboard devices and EPIRBs.') distressDevice = 6 * MINUTE_MS;
-  @Silence('Stations whose kind is not yet known.') unknown = 18 * MINUTE_MS;
+  @Silence('Class A ships.') classA = ms('18m');
+  @Silence('Class B ships.') classB = ms('18m');
+  @Silence('Base stations.') baseStation = ms('6m');
+  @Silence('Aids to navigation.') aidToNavigation = ms('18m');
+  @Silence('Search and rescue aircraft.') sarAircraft = ms('3m');
+  @Silence('SARTs, man-overboard devices and EPIRBs.') distressDevice = ms('6m');
+  @Silence('Stations whose kind is not yet known.') unknown = ms('18m');
 }
 
 export class SeaConfig extends ListenConfig {

@@ -1,7 +1,6 @@
 import { TOPIC_NAMES, type TopicKey } from '@trimodal/events';
+import ms from 'ms';
 import { Choice, Duration, Flag, Integer, Must, Section, Text } from '../setting';
-
-const WEEK_MS = 7 * 86_400_000;
 
 export function IsTopicName(): PropertyDecorator {
   return Must<string>(
@@ -54,20 +53,20 @@ export class TopicsConfig implements Record<TopicKey, TopicConfig> {
   nmeaRejected = topic('nmeaRejected', Infinity);
 
   @Section('Decoded AIS messages and tracks.', TopicConfig)
-  aisMessages = gzipped(topic('aisMessages', WEEK_MS));
+  aisMessages = gzipped(topic('aisMessages', ms('7d')));
 
   @Section('Alerts of the AIS handler.', TopicConfig)
-  systemAlerts = gzipped(topic('systemAlerts', WEEK_MS));
+  systemAlerts = gzipped(topic('systemAlerts', ms('7d')));
 
   @Section('Canonical road events.', TopicConfig)
   runtimeEvents = topic('runtimeEvents', Infinity);
 
   @Section('The partitions of asynchronous executions.', TopicConfig)
-  runtimeTasks = topic('runtimeTasks', WEEK_MS);
+  runtimeTasks = topic('runtimeTasks', ms('7d'));
 
   @Section('Announcements of finished partitions.', TopicConfig)
-  runtimeResults = topic('runtimeResults', WEEK_MS);
+  runtimeResults = topic('runtimeResults', ms('7d'));
 
   @Section('Where one replica of the view builder asks the others to flush.', TopicConfig)
-  viewFlushes = topic('viewFlushes', WEEK_MS, 1);
+  viewFlushes = topic('viewFlushes', ms('7d'), 1);
 }

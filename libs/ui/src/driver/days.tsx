@@ -1,3 +1,4 @@
+import { withoutNation } from '@trimodal/events';
 import type { RecognisedRest, Totals } from '@trimodal/plans';
 import { DAY_MS, gapsIn, HOUR_MS, lengthMs, SECOND_MS } from '@trimodal/processing/time';
 import type { ComponentChildren, VNode } from 'preact';
@@ -5,7 +6,7 @@ import { type Clock, clockIn } from './clock';
 import type { Findings } from './findings';
 import { type Day, type Stretch, type Week, weeksOf } from './lay-out';
 import { HourScale, Strip } from './strip';
-import { ACTIVITIES, hoursAndMinutes, RULE_NAMES, withoutNation } from './words';
+import { ACTIVITIES, hoursAndMinutes, RULE_NAMES } from './words';
 
 const COLUMNS: [heading: string, total: keyof Totals][] = [
   ['Drive', 'driveSeconds'],

@@ -1,6 +1,6 @@
+import { withoutNation } from '@trimodal/events';
 import type { DriverComplianceResult, DriverWorkingTimeProcessingResultDto } from '@trimodal/plans';
 import type { Span } from '@trimodal/processing/time';
-import { withoutNation } from './words';
 
 export interface DriverIdentity {
   driverKey: string;

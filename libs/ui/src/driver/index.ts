@@ -12,5 +12,5 @@ export { BrokenRules, gravityOf } from './infringements';
 export { InfringementLetter } from './letter';
 export { driverStyles } from './styles';
 export { DriverHead, DriverReport, VehicleHead, VehicleReport } from './report';
-export { hoursAndMinutes, withoutNation } from './words';
+export { hoursAndMinutes } from './words';
 export { FileWarnings, firstWarnings, SignatureBadge } from './file-status';

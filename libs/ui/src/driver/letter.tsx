@@ -1,3 +1,4 @@
+import { withoutNation } from '@trimodal/events';
 import { overlaps } from '@trimodal/processing/time';
 import type { VNode } from 'preact';
 import { plural } from '../format';
@@ -8,7 +9,7 @@ import { InfringementList } from './infringements';
 import { type Day, daysOf, fitsOnDays, type Mark } from './lay-out';
 import { HourScale, Strip } from './strip';
 import { Legend } from './totals';
-import { lengthInWords, withoutNation } from './words';
+import { lengthInWords } from './words';
 
 /** What an operator hands to a driver, and both sign. */
 export function InfringementLetter({ findings, id }: { findings: DriverFindings; id?: string }): VNode {

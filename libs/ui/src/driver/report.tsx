@@ -1,3 +1,4 @@
+import { withoutNation } from '@trimodal/events';
 import type { ComponentChildren, VNode } from 'preact';
 import { plural } from '../format';
 import { Card } from '../parts/card';
@@ -14,7 +15,6 @@ import {
 import { InfringementList } from './infringements';
 import { Compensation, MissingEntries, Rests, TimeLeft } from './standing';
 import { Legend, TotalTiles } from './totals';
-import { withoutNation } from './words';
 
 interface HeadProps {
   title: string;

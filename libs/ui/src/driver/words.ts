@@ -45,8 +45,3 @@ export function lengthInWords(minutes: number): string {
     .map(Number);
   return [hours > 0 && `${hours} h`, (rest > 0 || hours === 0) && `${rest} min`].filter(Boolean).join(' ');
 }
-
-/** A card's number or a plate, out of a driver's or vehicle's key. */
-export function withoutNation(key: string): string {
-  return key.slice(key.indexOf(':') + 1);
-}

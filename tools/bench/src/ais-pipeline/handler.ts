@@ -3,6 +3,7 @@ import { generateTraffic, type Transmission } from '@trimodal/ais/generate';
 import { startServices } from '@trimodal/cli/stack';
 import { nmeaRecordValues } from '@trimodal/events';
 import { type IncomingRecord, type OutgoingRecord, readTopic } from '@trimodal/kafka';
+import { HOUR_MS } from '@trimodal/processing/time';
 import { Sandbox } from '@trimodal/testing/live';
 import { Client } from 'pg';
 
@@ -26,7 +27,7 @@ export async function withBench(work: (bench: Bench) => Promise<void>): Promise<
 
 export function trafficOf(ships: number): (count: number) => Transmission[] {
   // Far enough back that the traffic's clock never overtakes ours.
-  const traffic = generateTraffic({ ships, startMs: Date.now() - 3 * 3_600_000 });
+  const traffic = generateTraffic({ ships, startMs: Date.now() - 3 * HOUR_MS });
   return (count) => Array.from({ length: count }, () => traffic.next().value);
 }
 

@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { generateTraffic, type Route } from '@trimodal/ais/generate';
 import { startServices } from '@trimodal/cli/stack';
+import { HOUR_MS } from '@trimodal/processing/time';
 import { launchBrowser, openPage, type Page } from '@trimodal/testing/browser';
 import { type RunningApp, Sandbox } from '@trimodal/testing/live';
 import { type Benchmark, compare, percentile, type Sample } from '../harness';
@@ -23,7 +24,7 @@ type Browser = Awaited<ReturnType<typeof launchBrowser>>;
 
 /** Sends a fleet's messages, one stretch of its time after another. */
 function transmitter(app: RunningApp, ships: number): (ms: number) => Promise<void> {
-  let untilMs = Date.now() - 3_600_000;
+  let untilMs = Date.now() - HOUR_MS;
   const traffic = generateTraffic({ ships, startMs: untilMs, routes: ROUTES });
   return async (ms) => {
     const lines: string[] = [];

@@ -1,5 +1,6 @@
 import { join, resolve } from 'node:path';
 import {
+  APP_NAMES,
   type AppName,
   APPS,
   type AppSection,
@@ -18,7 +19,6 @@ import { runInForeground } from '../stack/toolchain/processes';
 import { logFile } from './data-folder';
 import type { Part } from './supervisor';
 
-const APP_NAMES = Object.keys(APPS) as AppName[];
 /** An app ends itself after `shutdownTimeout`, so force is only for one that hangs. */
 const STOP_MARGIN_MS = 5000;
 

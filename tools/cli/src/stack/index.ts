@@ -4,4 +4,4 @@ export { Program, type ProgramSpec } from './program';
 export * from './temporary';
 export { cachedTool } from './toolchain/cache';
 export { condaEnvironment, pinnedEnvironment } from './toolchain/conda';
-export { runTool } from './toolchain/processes';
+export { findOnPath, runTool } from './toolchain/processes';

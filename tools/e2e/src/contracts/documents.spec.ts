@@ -1,9 +1,10 @@
 import asyncApi3 from '@asyncapi/specs/schemas/3.0.0-without-$id.json';
 import { Validator } from '@seriousme/openapi-schema-validator';
+import { APP_NAMES } from '@trimodal/config';
 import { TOPIC_NAMES } from '@trimodal/events';
 import Ajv from 'ajv';
 import addFormats from 'ajv-formats';
-import { APP_NAMES, documentOf, misfits, operations } from './documents';
+import { documentOf, misfits, operations } from './documents';
 import { examplesOf } from './examples';
 
 const validateAsyncApi = addFormats(new Ajv({ strict: false, logger: false })).compile(asyncApi3);

@@ -1,12 +1,10 @@
 // The documents in schemas/, as a client would read them.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type AppName, APPS } from '@trimodal/config';
+import { APP_NAMES, type AppName } from '@trimodal/config';
 import Ajv2020 from 'ajv/dist/2020';
 import addFormats from 'ajv-formats';
 import { ROOT } from '../kit/programs';
-
-export const APP_NAMES = Object.keys(APPS) as AppName[];
 
 export interface Schema {
   $ref?: string;

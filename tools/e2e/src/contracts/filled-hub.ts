@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type AppName, hashKey, type Settings } from '@trimodal/config';
+import { APP_NAMES, type AppName, hashKey, type Settings } from '@trimodal/config';
 import { eventually } from '../kit/eventually';
 import { ROOT } from '../kit/programs';
 import type { RunningApp } from '../kit/running-app';
 import type { Sandbox, StartOptions } from '../kit/sandbox';
 import { anInterval, EXECUTIONS, RoadClient, succeeded } from '../road/client';
 import { drained } from '../sea/hub';
-import { APP_NAMES, operations } from './documents';
+import { operations } from './documents';
 import { type Example, examplesOf, targetOf } from './examples';
 
 /** Each key is its own name. All the road data is the tenant `default`'s. */

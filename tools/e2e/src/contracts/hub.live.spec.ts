@@ -1,10 +1,11 @@
 // What the documents, the dashboard and the alerts promise, checked on one running hub.
 import { join } from 'node:path';
+import { APP_NAMES } from '@trimodal/config';
 import { TOPIC_NAMES } from '@trimodal/events';
 import { useSandbox } from '@trimodal/testing/live';
 import { alerts, dashboardQueries } from '../deploy/chart';
 import { EXECUTIONS } from '../road/client';
-import { APP_NAMES, documentOf, misfits } from './documents';
+import { documentOf, misfits } from './documents';
 import { ALL_YEARS, EXAMPLES, FilledHub } from './filled-hub';
 
 const box = useSandbox();

@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { APP_NAMES } from '@trimodal/config';
 import { run, SEEDED } from '@trimodal/testing';
 import { useSandbox } from '@trimodal/testing/live';
 import { pythonPackages } from '../kit/python';
-import { APP_NAMES } from './documents';
 import { FilledHub } from './filled-hub';
 
 const MINUTES = 60_000;

@@ -2,10 +2,9 @@
 import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { runTool } from '@trimodal/cli/stack';
-import { NODE_FLAGS } from '@trimodal/config';
+import { APP_NAMES, NODE_FLAGS } from '@trimodal/config';
 import { ROOT, tempDir } from '@trimodal/testing';
 import { useSandbox } from '@trimodal/testing/live';
-import { APP_NAMES } from '../contracts/documents';
 import { EXAMPLES, FilledHub } from '../contracts/filled-hub';
 import { copyCheckout } from '../packaging/checkout';
 import { INSTALL_MS } from './tools';

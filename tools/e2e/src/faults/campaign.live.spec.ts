@@ -1,6 +1,7 @@
+import { APP_NAMES } from '@trimodal/config';
 import { Campaign } from './campaign';
 import { commitsEarly } from './commits-early';
-import { ALL_APPS, killAfterCommit, killBetweenWriteAndCommit, loseReplies, none, poison } from './faults';
+import { killAfterCommit, killBetweenWriteAndCommit, loseReplies, none, poison } from './faults';
 import { rail } from './rail';
 import { road } from './road';
 import { sea } from './sea';
@@ -23,7 +24,7 @@ it(
     withCampaign({ modes: [rail, road, sea] }, async (campaign) => {
       const mishaps = together([poison, ...['kafka', 'database', 's3'].map(loseReplies)]);
 
-      for (const fault of [none, mishaps, together(ALL_APPS.map(killBetweenWriteAndCommit))])
+      for (const fault of [none, mishaps, together(APP_NAMES.map(killBetweenWriteAndCommit))])
         expect(await campaign.run(fault)).toMatchObject({ inputs: 600, findings: [], crashes: [] });
     }),
   400_000,

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { runTool, type Services } from '@trimodal/cli/stack';
-import { type AppName, APPS } from '@trimodal/config';
+import { APP_NAMES, type AppName } from '@trimodal/config';
 import { eventually } from '../kit/eventually';
 import { type Hub, type Link, SESSION_TIMEOUT_MS } from './hub';
 import type { Traffic } from './traffic';
@@ -15,7 +15,6 @@ export interface Scene {
 /** Runs while input is flowing, and resolves when the fault is over. Missing replicas are then started anew. */
 export type Fault = (scene: Scene) => Promise<void>;
 
-export const ALL_APPS = Object.keys(APPS) as AppName[];
 const OUTAGE_MS = SESSION_TIMEOUT_MS + 3000;
 
 // A Kafka request begins with its length, its API's key and version, a correlation id, and the client's id.
@@ -103,13 +102,13 @@ export function pause(apps: AppName[]): Fault {
 export const scale: Fault = async ({ hub }) => {
   const keepOne = (which: (replicas: number) => number): Promise<void> =>
     hub.stop(
-      ALL_APPS.flatMap((app) =>
+      APP_NAMES.flatMap((app) =>
         hub.replicas(app).filter((_replica, index, all) => index !== which(all.length)),
       ),
       'SIGTERM',
     );
   await keepOne(() => 0);
-  for (const app of ALL_APPS) hub.scaleUp(app, 3);
+  for (const app of APP_NAMES) hub.scaleUp(app, 3);
   await hub.ready();
   await sleep(3000);
   await keepOne((replicas) => replicas - 1);

@@ -1,14 +1,10 @@
 // What tests and benchmarks use to work a page in real Chromium.
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { findOnPath } from '@trimodal/cli/stack';
 import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
 
 export type { Locator, Page } from 'playwright-core';
 
-const CHROMIUM = (process.env.PATH ?? '')
-  .split(delimiter)
-  .map((folder) => join(folder, 'chromium'))
-  .find((file) => existsSync(file));
+const CHROMIUM = findOnPath('chromium');
 
 export const PHONE = { viewport: { width: 390, height: 844 } };
 

@@ -1,10 +1,10 @@
 // The limits of requests, each at its value and just past it. Those of SOAP are in the gateway's own tests.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { APP_NAMES } from '@trimodal/config';
 import { eventually, ROOT } from '@trimodal/testing';
 import { useSandbox } from '@trimodal/testing/live';
 import { zipSync } from 'fflate';
-import { APP_NAMES } from '../contracts/documents';
 import { anInterval, DRIVER, EXECUTIONS } from '../road/client';
 
 const MB = 1024 ** 2;

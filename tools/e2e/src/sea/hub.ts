@@ -1,10 +1,6 @@
 // What the tests of ais-track-handler share.
-import { type ChildProcess, spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { createInterface } from 'node:readline';
 import type { Track } from '@trimodal/events';
 import { eventually } from '../kit/eventually';
-import { cleanEnvironment, ROOT } from '../kit/programs';
 import type { RunningApp } from '../kit/running-app';
 import type { Sandbox } from '../kit/sandbox';
 
@@ -57,34 +53,4 @@ export async function follow(app: RunningApp, query = ''): Promise<{ events: Tra
     .pipeTo(collect)
     .catch(() => undefined);
   return { events, close: () => stopper.abort() };
-}
-
-/** A Node program that runs until it is stopped. */
-export class Background {
-  readonly lines: string[] = [];
-  stderr = '';
-  private readonly child: ChildProcess;
-  private readonly closed: Promise<unknown>;
-
-  constructor(args: string[], env: Record<string, string> = {}) {
-    this.child = spawn(process.execPath, args, { cwd: ROOT, env: { ...cleanEnvironment(), ...env } });
-    createInterface({ input: this.child.stdout! }).on('line', (line) => this.lines.push(line));
-    this.child.stderr!.on('data', (chunk: Buffer) => (this.stderr += chunk.toString()));
-    this.closed = once(this.child, 'close');
-  }
-
-  said(pattern: RegExp): Promise<RegExpExecArray> {
-    return eventually(() => {
-      const match = pattern.exec(this.stderr);
-      if (!match) throw new Error(`Nothing like ${pattern} in: ${this.stderr}`);
-      return match;
-    });
-  }
-
-  /** Presses Ctrl-C, and gives the exit code. */
-  async stop(): Promise<number | null> {
-    this.child.kill('SIGINT');
-    await this.closed;
-    return this.child.exitCode;
-  }
 }

@@ -9,7 +9,8 @@ import contract from '@trimodal/schemas/ais-track-handler.schema.json';
 import { describeWithSharedData, eventually, sharedData } from '@trimodal/testing';
 import { useSandbox } from '@trimodal/testing/live';
 import Ajv from 'ajv';
-import { allPages, Background, drained, follow } from './hub';
+import { Background } from '../kit/background';
+import { allPages, drained, follow } from './hub';
 
 const box = useSandbox({ sea: { lostAfter: { sarAircraft: '1s', distressDevice: 'forever' } } });
 const { nmeaRejected, aisMessages, systemAlerts } = box.config.topics;

@@ -1,6 +1,7 @@
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '@trimodal/processing/time';
 import type { FleetDriver, FleetVehicle } from '@trimodal/tachograph/generate';
 import type { AppClient } from '../app-client';
-import { DAY_MS, HOUR_MS, iso, MINUTE_MS, type Period, type Stream, ticksIn } from '../stream';
+import { iso, type Period, type Stream, ticksIn } from '../stream';
 import { FOUNDED_MS, workingFleet } from './fleet';
 import { type Download, download, importSession } from './sessions';
 

@@ -1,5 +1,5 @@
+import { DAY_MS, HOUR_MS } from '@trimodal/processing/time';
 import { decodeTachograph } from '@trimodal/tachograph';
-import { DAY_MS, HOUR_MS } from '../stream';
 import { downloadsIn } from './downloads';
 import { positionsIn } from './telematics';
 

@@ -1,6 +1,7 @@
 import type { CanonicalEvent } from '@trimodal/events';
 import type { KafkaClient } from '@trimodal/kafka';
-import { DAY_MS, iso, isWithin, MINUTE_MS, type Period, type Stream } from '../stream';
+import { DAY_MS, MINUTE_MS } from '@trimodal/processing/time';
+import { iso, isWithin, type Period, type Stream } from '../stream';
 import { workingFleet } from './fleet';
 import { TENANT } from './sessions';
 

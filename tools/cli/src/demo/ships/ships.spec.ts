@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { generateTraffic } from '@trimodal/ais/generate';
-import { HOUR_MS, MINUTE_MS } from '../stream';
+import { HOUR_MS, MINUTE_MS } from '@trimodal/processing/time';
 import { ROUTES } from './routes';
 import { SHIPS, transmissionsIn } from './ships';
 

@@ -1,7 +1,8 @@
 import { generateTraffic, type Transmission } from '@trimodal/ais/generate';
 import { nmeaRecordValues } from '@trimodal/events';
 import type { KafkaClient } from '@trimodal/kafka';
-import { HOUR_MS, MINUTE_MS, type Period, type Stream, ticksIn } from '../stream';
+import { HOUR_MS, MINUTE_MS } from '@trimodal/processing/time';
+import { type Period, type Stream, ticksIn } from '../stream';
 import { ROUTES } from './routes';
 
 export const SHIPS = 200;

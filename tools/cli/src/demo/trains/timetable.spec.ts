@@ -1,6 +1,6 @@
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '@trimodal/processing/time';
 import fc from 'fast-check';
 import { SEEDED } from '@trimodal/testing';
-import { DAY_MS, HOUR_MS, MINUTE_MS } from '../stream';
 import { STATIONS } from './network';
 import { movementsIn } from './timetable';
 

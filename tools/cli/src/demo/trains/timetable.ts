@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '@trimodal/processing/time';
 import type { Notification } from '../../rail/read-notifications';
-import { DAY_MS, HOUR_MS, iso, isWithin, MINUTE_MS, type Period, ticksIn } from '../stream';
+import { iso, isWithin, type Period, ticksIn } from '../stream';
 import { type Line, LINES, STATIONS } from './network';
 
 /** Above the longest journey with the worst delay. */

@@ -1,6 +1,7 @@
+import { HOUR_MS } from '@trimodal/processing/time';
 import type { GatewayClient } from '../../rail/gateway-client';
 import { sendAll } from '../../rail/send-all';
-import { HOUR_MS, type Stream } from '../stream';
+import type { Stream } from '../stream';
 import { movementsIn } from './timetable';
 
 export function trainStream(gateway: GatewayClient): Stream {
