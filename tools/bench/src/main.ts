@@ -19,6 +19,7 @@ new Command('npm run bench --')
   .description('Measures Trimodal and its peers in turn. Run it on a quiet machine.')
   .addArgument(new Argument('[names...]', 'default: all').choices(Object.keys(BENCHMARKS)))
   .option('--rounds <n>', 'measured runs of each contender', Number, 5)
+  .option('--no-warm-up', 'measure the first run too')
   .option('--scale <factor>', 'multiplies the size of the input', Number, 1)
   .action(async (names: string[], options: Options) => {
     for (const name of names.length > 0 ? names : Object.keys(BENCHMARKS)) {

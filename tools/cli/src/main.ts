@@ -6,6 +6,7 @@ import { addHubCommands } from './hub/commands';
 import { addKeyCommands } from './keys/commands';
 import { addRailCommands } from './rail/commands';
 import { addSettingsCommand } from './settings/commands';
+import { systemReason } from './system-reason';
 import { addTachoCommands } from './tacho/commands';
 import { addTopicCommands } from './topics/commands';
 
@@ -26,7 +27,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(0);
 });
 
-program.parseAsync().catch((error: unknown) => {
-  process.stderr.write(`trimodal: ${error instanceof Error ? error.message : String(error)}\n`);
+program.parseAsync().catch((error: NodeJS.ErrnoException) => {
+  process.stderr.write(`trimodal: ${error.path ? `${error.path}: ${systemReason(error)}` : error.message}\n`);
   process.exit(1);
 });

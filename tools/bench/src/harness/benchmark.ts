@@ -1,6 +1,8 @@
 export interface Options {
-  /** Measured runs of each contender, after one to warm up. */
+  /** Measured runs of each contender. */
   rounds: number;
+  /** Whether an unmeasured run comes first. */
+  warmUp: boolean;
   /** Multiplies the size of the input. 1 is the size that the docs report. */
   scale: number;
 }

@@ -10,10 +10,10 @@ export function percentile(values: number[], percent: number): number {
 }
 
 /** Runs the contenders in turn, so that noise meets them all alike, and prints their medians and ratios. */
-export async function compare(comparison: Comparison, { rounds }: Options): Promise<void> {
+export async function compare(comparison: Comparison, { rounds, warmUp }: Options): Promise<void> {
   const contenders = Object.entries({ Trimodal: comparison.ours, ...comparison.rivals });
   const samples = contenders.map((): Sample[] => []);
-  for (let round = 0; round <= rounds; round++) {
+  for (let round = warmUp ? 0 : 1; round <= rounds; round++) {
     for (const [index, [name, measure]] of contenders.entries()) {
       if (process.stderr.isTTY)
         process.stderr.write(`\r\x1b[K${comparison.job}: ${name}, run ${round} of ${rounds}`);
