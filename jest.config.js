@@ -22,6 +22,7 @@ const withServices = {
 
 module.exports = {
   testTimeout: 180_000,
+  testSequencer: '<rootDir>/tools/build/sequencer.cjs',
   workerIdleMemoryLimit: '1GB',
   projects: [
     {

@@ -88,6 +88,20 @@ it('resumes at the stored position, wherever the group has committed', async () 
   await consume(topic, { storedPosition: async () => ({ nextOffset: 1, appendedAtMs }) }).sees('b', 'c');
 });
 
+it('commits a stored position that is ahead of the group, though no record follows it', async () => {
+  const topic = await newTopic('ahead');
+  await send(topic, 'a', 'b');
+  const [{ appendedAtMs }] = await box.records(topic);
+
+  consume(topic, { storedPosition: async () => ({ nextOffset: 2, appendedAtMs }) });
+
+  await eventually(async () =>
+    expect(await box.kafka.offsets.progress(box.kafka.groupName(topic), topic)).toEqual([
+      { next: 2, end: 2 },
+    ]),
+  );
+});
+
 it('reads a recreated topic from its start, though it has grown past the stored offset', async () => {
   const oldPosition = { nextOffset: 2, appendedAtMs: Date.now() - 1 };
   const topic = await newTopic('recreated');

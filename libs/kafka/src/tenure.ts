@@ -101,7 +101,11 @@ export class Tenure implements Assignment {
         const position = subscription.storedPosition
           ? await subscription.storedPosition({ ...partition, group })
           : groupPosition;
-        await this.moveTo(partition, position, groupPosition?.nextOffset ?? 0);
+        const groupOffset = groupPosition?.nextOffset ?? 0;
+        const nextOffset = await this.moveTo(partition, position, groupOffset);
+        // A replica died between storing and committing. Until the next record came, the group would seem to lag.
+        if (position?.appendedAtMs && nextOffset === position.nextOffset && nextOffset > groupOffset)
+          this.handled(partition, { nextOffset, appendedAtMs: position.appendedAtMs });
       }
     }
     if (!this.over) await subscription.assigned?.(this);

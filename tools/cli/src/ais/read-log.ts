@@ -16,7 +16,7 @@ export async function* readLog(file: string, onRead?: (bytes: number) => void): 
   try {
     yield* wholeLines(unzipped(reported(stream, onRead)));
   } catch (error) {
-    throw new Error(`cannot read ${file === '-' ? 'standard input' : file}: ${systemReason(error)}`, {
+    throw new Error(`Cannot read ${file === '-' ? 'standard input' : file}: ${systemReason(error)}`, {
       cause: error,
     });
   }

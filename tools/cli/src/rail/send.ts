@@ -1,6 +1,7 @@
 import { isTimeZone } from 'class-validator';
 import { startProgress } from '../progress';
 import { readStart } from '../read-start';
+import { systemReason } from '../system-reason';
 import { findGateway, type GatewayOptions } from './gateway-client';
 import { type Notification, readNotifications } from './read-notifications';
 import type { TimeOptions } from './read-time';
@@ -50,7 +51,7 @@ async function readFile(file: string, options: SendOptions): Promise<Notificatio
     if (bytes.length > MAX_FILE_BYTES) throw new Error(`it is over ${MAX_FILE_MB} MB; split it`);
     return readNotifications(decode(bytes, options.encoding), options);
   } catch (cause) {
-    throw new Error(`${file}: ${(cause as Error).message}. Nothing was sent.`, { cause });
+    throw new Error(`${file}: ${systemReason(cause)}. Nothing was sent.`, { cause });
   }
 }
 

@@ -55,8 +55,8 @@ describe('trimodal ais decode', () => {
   });
 
   it.each([
-    [['missing.nmea'], 'cannot read missing.nmea: no such file or directory'],
-    [['cut.gz'], 'cannot read cut.gz: damaged gzip data (unexpected end of file)'],
+    [['missing.nmea'], 'Cannot read missing.nmea: no such file or directory'],
+    [['cut.gz'], 'Cannot read cut.gz: damaged gzip data (unexpected end of file)'],
     [['cut.gz', '--rejected', './cut.gz'], '--rejected would overwrite the log ./cut.gz'],
   ])('fails with one line for %j', async (args, message) => {
     writeFileSync(join(dir, 'cut.gz'), gzipSync(first).subarray(0, 20));

@@ -69,6 +69,8 @@ export function killBetweenWriteAndCommit(app: AppName): Fault {
         : isRequest(request, OFFSET_COMMIT, app),
     );
     await hub.stop(hub.replicas(app), 'SIGKILL');
+    // Another app's fault may be waiting for what this one sends.
+    hub.restore();
   };
 }
 
