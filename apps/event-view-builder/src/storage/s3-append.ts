@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { Readable } from 'node:stream';
 import {
   AbortMultipartUploadCommand,
@@ -16,6 +16,8 @@ import type { FileRange, ObjectVersion } from './object-store';
 
 /** S3 refuses a smaller part anywhere but at the end. */
 const MIN_PART_BYTES = 5 * 1024 ** 2;
+/** The most that is uploaded, and so held in memory, at a time. Half of it is still a part. */
+const UPLOAD_BYTES = 2 * MIN_PART_BYTES;
 const CONTENT_TYPE = 'application/x-ndjson';
 
 interface Body {
@@ -35,6 +37,9 @@ interface Piece {
  * itself, unless they are too few for a part. Every request is conditional on `base`.
  */
 export class S3Append {
+  /** Holds each piece in turn. A new buffer for each would cost a full garbage collection every few pieces. */
+  private buffer = Buffer.alloc(0);
+
   constructor(
     private readonly s3: S3Client,
     private readonly object: { Bucket: string; Key: string },
@@ -45,18 +50,18 @@ export class S3Append {
   /** Returns the new ETag. */
   async write(tail: FileRange, Metadata: Record<string, string>): Promise<string> {
     const baseBytes = this.base?.bytes ?? 0;
-    const copies = baseBytes >= MIN_PART_BYTES ? this.split(0, baseBytes) : [];
+    const copies = baseBytes >= MIN_PART_BYTES ? split(0, baseBytes, this.partBytes) : [];
     const prefix = baseBytes > 0 && copies.length === 0 ? await this.download() : new Uint8Array();
-    const pieces = this.split(tail.start, tail.end).map(([start, end], index) => ({
+    const pieces = split(tail.start, tail.end, UPLOAD_BYTES).map(([start, end], index) => ({
       prefix: index === 0 ? prefix : new Uint8Array(),
       range: { path: tail.path, start, end },
     }));
     const description = { ...this.object, Metadata, ContentType: CONTENT_TYPE };
 
     if (copies.length === 0 && pieces.length === 1) {
-      return upload(pieces[0], (body, abortSignal) =>
-        this.s3.send(new PutObjectCommand({ ...description, ...this.condition(), ...body }), { abortSignal }),
-      );
+      const body = await this.read(pieces[0]);
+      return (await this.s3.send(new PutObjectCommand({ ...description, ...this.condition(), ...body })))
+        .ETag!;
     }
     const { UploadId } = await this.s3.send(new CreateMultipartUploadCommand(description));
     return this.writeParts(UploadId!, copies, pieces).catch(async (error: unknown) => {
@@ -86,10 +91,9 @@ export class S3Append {
     }
     for (const piece of pieces) {
       const PartNumber = Parts.length + 1;
-      const ETag = await upload(piece, (body, abortSignal) =>
-        this.s3.send(new UploadPartCommand({ ...this.object, UploadId, PartNumber, ...body }), {
-          abortSignal,
-        }),
+      const body = await this.read(piece);
+      const { ETag } = await this.s3.send(
+        new UploadPartCommand({ ...this.object, UploadId, PartNumber, ...body }),
       );
       Parts.push({ PartNumber, ETag });
     }
@@ -106,33 +110,27 @@ export class S3Append {
     return Body!.transformToByteArray();
   }
 
-  /** Equal ranges, so that none is left too small to be a part. */
-  private split(start: number, end: number): [number, number][] {
-    const count = Math.ceil((end - start) / this.partBytes);
-    const edge = (index: number): number => start + Math.round(((end - start) * index) / count);
-    return Array.from({ length: count }, (_, index) => [edge(index), edge(index + 1)]);
+  /** The body is valid until the next call. */
+  private async read({ prefix, range: { path, start, end } }: Piece): Promise<Body> {
+    const ContentLength = prefix.length + end - start;
+    // Equal pieces differ by a byte at most.
+    if (this.buffer.length < ContentLength) this.buffer = Buffer.allocUnsafe(ContentLength + 1);
+    const bytes = this.buffer.subarray(0, ContentLength);
+    bytes.set(prefix);
+    const file = await open(path);
+    const { bytesRead } = await file
+      .read(bytes, prefix.length, end - start, start)
+      .finally(() => file.close());
+    if (bytesRead < end - start) throw new Error('A staging file is shorter than what was written to it');
+    // Given a buffer and not a stream, the SDK would hash it a second time for its signature.
+    const Body = Readable.from([bytes], { objectMode: false });
+    return { Body, ContentLength, ContentMD5: createHash('md5').update(bytes).digest('base64') };
   }
 }
 
-async function upload(
-  piece: Piece,
-  send: (body: Body, signal: AbortSignal) => Promise<{ ETag?: string }>,
-): Promise<string> {
-  const md5 = createHash('md5');
-  for await (const chunk of chunksOf(piece)) md5.update(chunk);
-
-  // The SDK pipes the body, so it neither hears of a failed read nor closes the file after a failed request.
-  const failed = new AbortController();
-  const Body = Readable.from(chunksOf(piece), { objectMode: false }).on('error', () => failed.abort());
-  const ContentLength = piece.prefix.length + piece.range.end - piece.range.start;
-  try {
-    return (await send({ Body, ContentLength, ContentMD5: md5.digest('base64') }, failed.signal)).ETag!;
-  } finally {
-    Body.destroy();
-  }
-}
-
-async function* chunksOf({ prefix, range: { path, start, end } }: Piece): AsyncGenerator<Uint8Array> {
-  if (prefix.length > 0) yield prefix;
-  yield* createReadStream(path, { start, end: end - 1, highWaterMark: 512 * 1024 });
+/** Equal ranges, so that none is left too small to be a part. */
+function split(start: number, end: number, mostBytes: number): [number, number][] {
+  const count = Math.ceil((end - start) / mostBytes);
+  const edge = (index: number): number => start + Math.round(((end - start) * index) / count);
+  return Array.from({ length: count }, (_, index) => [edge(index), edge(index + 1)]);
 }

@@ -18,7 +18,7 @@ export class S3Store extends ObjectStore {
   constructor(
     private readonly s3: S3Client,
     private readonly bucket: string,
-    /** The most that one request uploads or copies. S3 allows 5 GB. */
+    /** The most that one request copies. S3 allows 5 GB. */
     private readonly partBytes = 512 * 1024 ** 2,
   ) {
     super();
