@@ -1,5 +1,6 @@
+import type { DriverSummary, FileSummary } from '@trimodal/tachograph';
 import { driverEntityIdOf } from '../requests/keys';
-import type { FileDriver, TachographFileInfo } from './responses';
+import type { TachographFileInfo } from './responses';
 
 /** The columns of a `FileRow`, from the table `files`. */
 export const FILE_COLUMNS = `files.file_id, files.file_name, octet_length(content) AS size, summary, uploaded_at,
@@ -13,13 +14,10 @@ export interface FileRow {
   file_id: string;
   file_name: string;
   size: number;
-  summary: Omit<
-    TachographFileInfo,
-    'fileId' | 'fileName' | 'sizeBytes' | 'drivers' | 'uploadedAt' | 'imported'
-  >;
+  summary: Omit<FileSummary, 'drivers'>;
   uploaded_at: Date;
   imported: boolean;
-  drivers: Omit<FileDriver, 'driverEntityId'>[];
+  drivers: DriverSummary[];
 }
 
 export function fileInfoOf(tenantKey: string, row: FileRow): TachographFileInfo {
