@@ -16,12 +16,12 @@ const eachApp = (round: (app: AppName) => Rounds): Rounds => APP_NAMES.flatMap(r
 
 const ON_ONE_BROKER: Rounds = [
   ...eachApp((app) => [
-    [`SIGTERM: ${app}`, faults.signalOne('SIGTERM', [app])],
-    [`SIGKILL: ${app}`, faults.signalOne('SIGKILL', [app])],
+    [`SIGTERM: ${app}`, faults.signalOne('SIGTERM', app)],
+    [`SIGKILL: ${app}`, faults.signalOne('SIGKILL', app)],
     [`SIGKILL between write and commit: ${app}`, faults.killBetweenWriteAndCommit(app)],
   ]),
   ['SIGKILL just after a commit: event-view-builder', faults.killAfterCommit],
-  ['A replica of each app paused past its session', faults.pause(APP_NAMES)],
+  ['A replica of each app paused past its session', faults.pause],
   ['Scaling each app 1 → 3 → 1', faults.scale],
   ['Kafka killed', faults.outage('kafka')],
   ['PostgreSQL killed', faults.outage('database')],

@@ -48,12 +48,8 @@ async function strike(
 
 export const none: Fault = () => Promise.resolve();
 
-export function signalOne(signal: 'SIGTERM' | 'SIGKILL', apps: AppName[]): Fault {
-  return ({ hub }) =>
-    hub.stop(
-      apps.map((app) => hub.replicas(app)[0]),
-      signal,
-    );
+export function signalOne(signal: 'SIGTERM' | 'SIGKILL', app: AppName): Fault {
+  return ({ hub }) => hub.stop([hub.replicas(app)[0]], signal);
 }
 
 /**
@@ -91,29 +87,22 @@ export const killAfterCommit: Fault = async ({ hub }) => {
   await hub.stop(hub.replicas('event-view-builder'), 'SIGKILL');
 };
 
-export function pause(apps: AppName[]): Fault {
-  return async ({ hub }) => {
-    const paused = apps.map((app) => hub.replicas(app)[0]);
-    for (const app of paused) app.signal('SIGSTOP');
-    // Long enough for the other replica to take over and write.
-    await sleep(2 * SESSION_TIMEOUT_MS);
-    for (const app of paused) app.signal('SIGCONT');
-  };
-}
+export const pause: Fault = async ({ hub }) => {
+  const paused = APP_NAMES.map((app) => hub.replicas(app)[0]);
+  for (const app of paused) app.signal('SIGSTOP');
+  // Long enough for the other replica to take over and write.
+  await sleep(2 * SESSION_TIMEOUT_MS);
+  for (const app of paused) app.signal('SIGCONT');
+};
 
 export const scale: Fault = async ({ hub }) => {
-  const keepOne = (which: (replicas: number) => number): Promise<void> =>
-    hub.stop(
-      APP_NAMES.flatMap((app) =>
-        hub.replicas(app).filter((_replica, index, all) => index !== which(all.length)),
-      ),
-      'SIGTERM',
-    );
-  await keepOne(() => 0);
+  const allButOldest = APP_NAMES.flatMap((app) => hub.replicas(app).slice(1));
+  await hub.stop(allButOldest, 'SIGTERM');
   for (const app of APP_NAMES) hub.scaleUp(app, 3);
   await hub.ready();
   await sleep(3000);
-  await keepOne((replicas) => replicas - 1);
+  const allButNewest = APP_NAMES.flatMap((app) => hub.replicas(app).slice(0, -1));
+  await hub.stop(allButNewest, 'SIGTERM');
 };
 
 export function outage(link: Link): Fault {
