@@ -3,7 +3,7 @@ import contract from '@trimodal/schemas/runtime-processing-api.schema.json';
 import { runService } from '@trimodal/service';
 import { AppModule } from './app.module';
 import { EVENTS_PATH, MAX_EVENTS_BYTES } from './events/events.controller';
-import { MAX_FILES, ZIP_TYPES } from './files/uploaded-files';
+import { MAX_FILES, uploadTooLarge, ZIP_TYPES } from './files/uploaded-files';
 
 runService({
   name: 'runtime-processing-api',
@@ -41,5 +41,12 @@ runService({
     await fastify.register(multipart, { limits: { fileSize: road.maxUploadSize, parts: MAX_FILES + 1 } });
     const asBytes = { parseAs: 'buffer', bodyLimit: road.maxUploadSize } as const;
     fastify.addContentTypeParser(ZIP_TYPES, asBytes, (_request, body, done) => done(null, body));
+    // A zip has its parser's limit, where every other body has its route's.
+    fastify.addHook('onError', (request, _reply, error, done) => {
+      if (error.code === 'FST_ERR_CTP_BODY_TOO_LARGE' && ZIP_TYPES.includes(request.mediaType ?? '')) {
+        error.message = uploadTooLarge(road.maxUploadSize).message;
+      }
+      done();
+    });
   },
 });

@@ -11,7 +11,7 @@ import type { ServiceDefinition } from './definition';
 import { asyncApiDocument } from './docs/asyncapi';
 import { openApiDocument } from './docs/openapi';
 import { observeRequests } from './http/observe';
-import { drainRefusedBodies } from './http/refused-bodies';
+import { drainRefusedBodies, explainRefusedBodies } from './http/refused-bodies';
 import { KafkaUnavailableFilter } from './http/unavailable.filter';
 import { validationPipes } from './http/validation';
 import { refuseWrongMethods } from './http/wrong-method';
@@ -50,6 +50,7 @@ export async function createApp(
   guardRequests(fastify, app.get(KeyRing), config, APPS[definition.name]);
   refuseWrongMethods(fastify);
   drainRefusedBodies(fastify);
+  explainRefusedBodies(fastify);
   app.useGlobalPipes(...validationPipes()).useGlobalFilters(new KafkaUnavailableFilter(adapter));
 
   SwaggerModule.setup('docs', app, () => openApiDocument(app, definition), {

@@ -21,6 +21,10 @@ it.each([
   expect(() => decodeTachograph(bytes)).toThrow('not a tachograph download');
 });
 
+it('says that a zip archive must be unpacked', () => {
+  expect(() => decodeTachograph(Buffer.from('PK\x03\x04\x14\0\0\0'))).toThrow(/zip archive.*unpack it/);
+});
+
 /** Damage is refused, or gives events that the hub can store and count. */
 function faultsIn(bytes) {
   let file;

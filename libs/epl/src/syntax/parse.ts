@@ -14,7 +14,9 @@ interface GrammarError extends Error {
   expected: unknown[] | null;
 }
 
-export function parseEpl({ name, text }: EplSource): Statement[] {
+export function parseEpl({ name, text: asSaved }: EplSource): Statement[] {
+  // The parser counts lines, and ends a `//` comment, only at LF.
+  const text = asSaved.replace(/\r\n?/g, '\n');
   try {
     return parse(text, { grammarSource: name }) as Statement[];
   } catch (error) {

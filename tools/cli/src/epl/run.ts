@@ -9,6 +9,9 @@ export interface RunOptions {
 }
 
 const MAX_LINE_CHARACTERS = 10_000_000;
+/** A CR at the end of a chunk waits, since its LF may come with the next. */
+const LINE_END = /\r?\n|\r(?!$)/;
+const EXPECTED = 'Expected one {"type":"…","event":{…}} on each line';
 
 export async function runEpl(files: string[], { statement }: RunOptions): Promise<void> {
   const sources = await Promise.all(
@@ -40,8 +43,7 @@ export async function runEpl(files: string[], { statement }: RunOptions): Promis
 async function* batchesOfLines(chunks: AsyncIterable<string>): AsyncGenerator<string[]> {
   let unfinished = '';
   for await (const chunk of chunks) {
-    const lines = chunk.split('\n');
-    lines[0] = unfinished + lines[0];
+    const lines = (unfinished + chunk).split(LINE_END);
     unfinished = lines.pop() ?? '';
     yield lines;
     if (unfinished.length > MAX_LINE_CHARACTERS) {
@@ -61,12 +63,14 @@ function lineSender(program: EplProgram, run: EplRun): (line: string) => void {
     if (line === '') return;
     try {
       const { type, event } = (JSON.parse(line) ?? {}) as { type?: unknown; event?: EplEvent };
-      if (typeof type !== 'string' || !event) throw new Error('Expected {"type":"…","event":{…}}');
+      if (typeof type !== 'string' || !event) throw new Error(EXPECTED);
       const problem = problemWithEvent(event, program.eventType(type));
       if (problem) throw new Error(problem);
       run.sender(type)(event);
     } catch (error) {
-      throw new Error(`Line ${lineNumber} of the input: ${(error as Error).message}`, { cause: error });
+      const { message } = error as Error;
+      const reason = error instanceof SyntaxError ? `${EXPECTED} (${message})` : message;
+      throw new Error(`Line ${lineNumber} of the input: ${reason}`, { cause: error });
     }
   };
 }

@@ -25,6 +25,17 @@ it("prints a statement's rows, from files as Windows saves them too", async () =
   });
 });
 
+it('reads lines that end in CR alone, and counts them', async () => {
+  const withCr = (text) => text.replaceAll('\n', '\r');
+
+  expect(await run(withCr(`// Pairs\n${PAIRS}`), withCr(`${A_THEN_B}[\n`))).toEqual({
+    code: 1,
+    stdout: '{"a":1,"b":2}\n',
+    stderr: expect.stringMatching(/^trimodal: Line 3 of the input: Expected one \{.* on each line/),
+  });
+  expect((await run('\r\rselect * from E#time(5)', '')).stderr).toMatch(/line 3, column 16/);
+});
+
 it('runs a shipped module on canonical events', async () => {
   const source = { provider: 'P', sourceFamily: 'F', sourceKind: 'K', extractionCode: 'X', sourceRowId: '1' };
   const event = (lifecycle, occurredAtMs) =>

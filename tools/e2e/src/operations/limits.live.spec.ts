@@ -96,6 +96,15 @@ it.each([
   expect(at.ok || (await at.text())).toBe(true);
 });
 
+it.each([
+  ['limit of 16MB', () => nmea(Buffer.alloc(17 * MB))],
+  ['limit of 1MB', () => execute({}, 2 * MB)],
+  ['at most 2MB', () => upload({ a: new Uint8Array(3 * MB), b: new Uint8Array(1) })],
+  ['Content-Type is text/csv', () => post(sea, '/api/ais/nmea', 'text/csv', 'x')],
+])('names the cause of a refused body: %s', async (cause, ask) => {
+  expect((await (await ask()).json()).message).toContain(cause);
+});
+
 it('serves 200 live streams, and answers one more with 503', async () => {
   const streams = await Promise.all(Array.from({ length: 200 }, () => sea.fetch('/api/ais/stream')));
 
