@@ -107,6 +107,23 @@ it('gives the line of broken YAML without quoting it', () => {
   expect(problems[0]).not.toContain('hunter2');
 });
 
+it.each([
+  ['begins with a star', '    password: *hunter2'],
+  ['follows its colon with no space', '    {password:hunter2}'],
+  ['holds a comma', '    {password: abc,hunter2}'],
+])('gives the line of a password that %s, without showing it', (_how, line) => {
+  const problems = problemsOf(`kafka:\n  sasl:\n${line}\n`);
+
+  expect(problems).toEqual([expect.stringMatching(/line 3 .*quotes/)]);
+  expect(problems[0]).not.toContain('hunter2');
+});
+
+it('reads anchors, and settings that are left empty', () => {
+  const config = load('rail:\n  host: &host localhost\n  port:\nsea: {host: *host, port: }\n');
+
+  expect(config.sea).toMatchObject({ host: 'localhost', port: 8082 });
+});
+
 it('refuses a value of the wrong shape in every setting, by name', () => {
   for (const { path, setting } of catalogue()) {
     const wrong = setting.form === 'mapping' ? ['a'] : { a: ['b'] };

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { LineCounter, parseDocument } from 'yaml';
 import { catalogue, variableOf } from './catalogue';
 import { APPS, appUrl, Config } from './config';
 import { dataDir, hubFile } from './folders';
 import { ConfigError, mergeSettings, parseConfig, type Settings } from './parse';
+import { parseYaml } from './parse-yaml';
 import { isMapping, settingsOf } from './setting';
 
 export interface ConfigSources {
@@ -50,19 +50,6 @@ function readSettingsFile(file: string): Settings {
   if (!isMapping(settings))
     throw new ConfigError([`${file} must hold sections of settings, as "key: value"`]);
   return settings;
-}
-
-function parseYaml(text: string, source: string): unknown {
-  // Every scalar stays text, as in the environment: a password of 0123 is no number.
-  const lineCounter = new LineCounter();
-  const document = parseDocument(text, { schema: 'failsafe', customTags: ['null'], lineCounter });
-  // The parser's own messages quote the line, which may hold a secret.
-  const problems = document.errors.map(
-    ({ code, pos }) =>
-      `${source} is not valid YAML at line ${lineCounter.linePos(pos[0]).line} (${code.toLowerCase().replaceAll('_', ' ')})`,
-  );
-  if (problems.length > 0) throw new ConfigError(problems);
-  return document.toJS();
 }
 
 function nest([key, ...rest]: string[], value: unknown): Settings {
