@@ -13,11 +13,15 @@ function codeOf(error: unknown): string {
 /** The connection or the server failed, or a lock was not had in time, whatever the statement was. */
 export function isOutage(error: unknown): boolean {
   // SQLSTATE classes: 08 connection, 53 resources, 57P shutdown; 25P03 idle too long, 55P03 lock timeout.
-  if (/^(08|53|57P|25P03|55P03|ECONN|EPIPE|ETIMEDOUT|EHOST)/.test(codeOf(error))) return true;
+  // Kubernetes drops the name of a pod that is down, so a failed look-up is an outage too.
+  if (/^(08|53|57P|25P03|55P03|ECONN|EPIPE|ETIMEDOUT|EHOST|ENET|ENOTFOUND|EAI_AGAIN)/.test(codeOf(error)))
+    return true;
   // The driver's own errors have no code.
   return (
     error instanceof Error &&
-    /^(Connection terminated|Client has encountered a connection error)/.test(error.message)
+    /^(Connection terminated|Client has encountered a connection error|timeout exceeded when trying to connect)/.test(
+      error.message,
+    )
   );
 }
 
