@@ -10,11 +10,6 @@ declare module '*.xsd' {
   export default text;
 }
 
-declare module '*.wsdl' {
-  const text: string;
-  export default text;
-}
-
 declare module '*.sql' {
   const text: string;
   export default text;

@@ -23,6 +23,19 @@ function node(...args) {
   });
 }
 
+function importSource(entry, name) {
+  const outfile = `dist/${name}/index.mjs`;
+  buildSync({
+    entryPoints: [entry],
+    outfile,
+    format: 'esm',
+    bundle: true,
+    platform: 'node',
+    packages: 'external',
+  });
+  return import(`../../${outfile}`);
+}
+
 function emit(file, content) {
   const text = typeof content === 'string' ? content : `${JSON.stringify(content, null, 2)}\n`;
   if (existsSync(file) && readFileSync(file, 'utf8') === text) return;
@@ -32,16 +45,12 @@ function emit(file, content) {
 }
 
 if (positionals.length === 0 || positionals.includes('ais')) {
-  const entryPoints = ['libs/ais/src/describe/index.ts'];
-  const [{ text }] = buildSync({ entryPoints, bundle: true, format: 'esm', write: false }).outputFiles;
-  const { GENERATED_FILES } = await import(`data:text/javascript,${encodeURIComponent(text)}`);
+  const { GENERATED_FILES } = await importSource('libs/ais/src/describe/index.ts', 'ais');
   for (const [file, content] of Object.entries(GENERATED_FILES)) emit(file, content);
 }
 
 if (apps.includes('train-soap-gateway')) {
-  const library = { entryPoints: ['libs/soap/src/index.ts'], outfile: 'dist/soap/index.mjs', format: 'esm' };
-  buildSync({ ...library, bundle: true, platform: 'node', packages: 'external' });
-  const { readContract, writeClasses, writeWsdl } = await import(`../../${library.outfile}`);
+  const { readContract, writeClasses, writeWsdl } = await importSource('libs/soap/src/index.ts', 'soap');
   const contract = readContract('TrainInfo', readFileSync('schemas/train-info.xsd', 'utf8'));
   emit('schemas/train-info.generated.ts', writeClasses(contract));
   emit('schemas/train-info.wsdl', writeWsdl(contract, 'http://localhost:8080/soap/TrainInfoService'));

@@ -3,7 +3,7 @@ const { extname } = require('node:path');
 const swc = require('@swc/core');
 
 /** The files that `transform` handles. */
-const SOURCE_FILE = /\.(tsx?|epl|xsd|wsdl|sql|css|peggy)$/;
+const SOURCE_FILE = /\.(tsx?|epl|xsd|sql|css|peggy)$/;
 
 /**
  * @param {string} source

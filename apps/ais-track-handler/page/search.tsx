@@ -1,3 +1,4 @@
+import { compareNames } from '@trimodal/ui';
 import { linkTo, Loaded, useLoad, fetchJson } from '@trimodal/ui/page';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
@@ -17,9 +18,7 @@ async function find(text: string, fleet: Fleet, signal: AbortSignal): Promise<Ma
   const { features } = await fetchJson<TrackFeatures>(`/api/ais/tracks?${query}`, { signal });
   const rank = ({ shipName }: MapProperties): string =>
     `${shipName?.startsWith(text.toUpperCase()) ? 0 : 1}${shipName}`;
-  const byName = features
-    .map(({ properties }) => properties)
-    .sort((a, b) => rank(a).localeCompare(rank(b), 'en', { numeric: true }));
+  const byName = features.map(({ properties }) => properties).sort((a, b) => compareNames(rank(a), rank(b)));
   const byMmsi = /^\d{3,}$/.test(text)
     ? [...fleet.ships.values()].filter(({ mmsi }) => formatMmsi(mmsi).startsWith(text))
     : [];

@@ -1,4 +1,4 @@
-import { callApi, fetchJson, type Resource, useLoad } from '@trimodal/ui/page';
+import { callApi, fetchPages, type Resource, useLoad } from '@trimodal/ui/page';
 import { EventSourceParserStream } from 'eventsource-parser/stream';
 import { useEffect, useState } from 'preact/hooks';
 import type { TrackFeature } from '../src/api/geojson';
@@ -61,15 +61,9 @@ export function useFleet(withLost: boolean): LiveFleet {
 }
 
 async function listTracks(lost: boolean, signal: AbortSignal): Promise<TrackFeature[]> {
-  const features: TrackFeature[] = [];
-  const path = `/api/ais/tracks?format=geojson&lost=${lost}&limit=${PAGE_SIZE}`;
-  let cursor: string | undefined;
-  do {
-    const page = await fetchJson<TrackFeatures>(cursor ? `${path}&cursor=${cursor}` : path, { signal });
-    features.push(...page.features);
-    cursor = page.next;
-  } while (cursor);
-  return features;
+  const query = { format: 'geojson', lost: String(lost), limit: String(PAGE_SIZE) };
+  const pages = await fetchPages<TrackFeatures>('/api/ais/tracks', query, signal);
+  return pages.flatMap(({ features }) => features);
 }
 
 /** `EventSource` could not send the key. */

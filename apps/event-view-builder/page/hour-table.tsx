@@ -1,14 +1,7 @@
-import { Card, formatCount, plural } from '@trimodal/ui';
+import { Card, formatBytes, formatCount, plural } from '@trimodal/ui';
 import { Download } from '@trimodal/ui/page';
 import type { VNode } from 'preact';
 import { formatHour, type Hour } from './hours';
-
-const UNITS = ['B', 'kB', 'MB', 'GB', 'TB'];
-
-export function formatBytes(bytes: number): string {
-  const power = Math.floor((String(bytes).length - 1) / 3);
-  return `${Number((bytes / 1000 ** power).toPrecision(3))}\u00a0${UNITS[power]}`;
-}
 
 export function HourTable({ topic, hours }: { topic: string; hours: Hour[] }): VNode {
   return (

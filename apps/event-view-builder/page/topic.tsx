@@ -1,9 +1,9 @@
-import { Card, Empty, formatCount, plural, Stat } from '@trimodal/ui';
+import { Card, Empty, formatBytes, formatCount, plural, Stat } from '@trimodal/ui';
 import { Copyable, linkTo, Loaded, useLoad, useRoute } from '@trimodal/ui/page';
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { HourChart } from './hour-chart';
-import { formatBytes, HourTable } from './hour-table';
+import { HourTable } from './hour-table';
 import { formatHour, type Hour, loadPeriod } from './hours';
 
 const LENGTHS = { '24 hours': 24, '7 days': 7 * 24, '30 days': 30 * 24 };

@@ -3,17 +3,11 @@ import { INFRINGEMENT_COLUMNS } from '@trimodal/plans/infringement-columns';
 import { type DriverIdentity, type Findings, hoursAndMinutes } from '@trimodal/ui/driver';
 import { saveFile } from '@trimodal/ui/page';
 import { stringify } from 'csv-stringify/browser/esm/sync';
+import { CSV_DIALECT } from '../src/executions/csv-dialect';
 
 /** The service's CSV names drivers only by key, and a manager needs their names. */
 export function saveCsv(name: string, columns: string[], rows: object[]): void {
-  const text = stringify(rows, {
-    columns,
-    header: true,
-    record_delimiter: 'windows',
-    quoted_match: /[\r\n;\t]/,
-    // A spreadsheet would run a text that begins like a formula.
-    escape_formulas: true,
-  });
+  const text = stringify(rows, { ...CSV_DIALECT, columns, header: true });
   // Without the byte order mark, Excel garbles the accents in names.
   saveFile(`${name}.csv`, new Blob(['\uFEFF', text], { type: 'text/csv' }));
 }

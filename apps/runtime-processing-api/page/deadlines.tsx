@@ -1,6 +1,6 @@
-import { DAY_MS } from '@trimodal/processing/time';
+import type { Clock } from '@trimodal/plans/calendar';
+import { DAY_MS, spanOf } from '@trimodal/processing/time';
 import { Badge, plural } from '@trimodal/ui';
-import { type Clock, spanOf } from '@trimodal/ui/driver';
 import type { VNode } from 'preact';
 import type { Downloads, Driver } from '../src/fleet/responses';
 

@@ -1,4 +1,5 @@
-import { localTimeZone, knownTimeZone } from '@trimodal/ui/driver';
+import { knownTimeZone } from '@trimodal/plans/calendar';
+import { localTimeZone } from '@trimodal/ui/driver';
 import { Loaded, mountPage, useApi, useRoute } from '@trimodal/ui/page';
 import type { VNode } from 'preact';
 import type { TenantList } from '../src/fleet/responses';

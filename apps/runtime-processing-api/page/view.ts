@@ -1,5 +1,5 @@
+import { dayOf, spanOfDays } from '@trimodal/plans/calendar';
 import { DAY_MS, type Span } from '@trimodal/processing/time';
-import { clockIn, dayOf, spanOfDays } from '@trimodal/ui/driver';
 
 /** What the address says. Links name the tenant and the zone, so a colleague who follows one sees the same. */
 export type View = {
@@ -45,9 +45,11 @@ export function periodOf({ month, zone }: MonthView): Span {
   return spanOfDays(`${month}-01`, lastDay, zone);
 }
 
+const MONTH_NAME = new Intl.DateTimeFormat('en-GB', { month: 'long', year: 'numeric', timeZone: 'UTC' });
+
 /** `May 2026` */
 export function monthName(month: string): string {
-  return clockIn('UTC').month(month);
+  return MONTH_NAME.format(new Date(month));
 }
 
 export function fleetOf(view: View): View {

@@ -1,4 +1,4 @@
-import { formatCount } from '@trimodal/ui';
+import { formatCount, searchable } from '@trimodal/ui';
 import { Failure, linkTo, useApi } from '@trimodal/ui/page';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
@@ -7,11 +7,6 @@ import { nameOf } from './rail-api';
 import { useCurrentInView } from './use-current-in-view';
 
 const LISTED_STATIONS = 300;
-
-/** "kapyla" finds "Käpylä". */
-function plain(text: string): string {
-  return text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
-}
 
 /** Lists the stations, and finds a station or a train. */
 export function Finder({ stations, current }: { stations: Station[]; current: string }): VNode {
@@ -22,7 +17,7 @@ export function Finder({ stations, current }: { stations: Station[]; current: st
   );
   const foundTrains = trains.data?.items ?? [];
   const found = stations.filter((each) =>
-    plain(`${nameOf(each)} ${each.stationCode}`).includes(plain(search)),
+    searchable(`${nameOf(each)} ${each.stationCode}`).includes(searchable(search)),
   );
   const list = useCurrentInView<HTMLDivElement>([current, search === '']);
   const clear = (): void => setTyped('');

@@ -1,3 +1,4 @@
+export * from './nmea-records';
 export * from './rail';
 export * from './road';
 export * from './sea';

@@ -9,6 +9,11 @@ export interface Span {
   endMs: number;
 }
 
+/** Of two ISO 8601 times. */
+export function spanOf({ from, to }: { from: string; to: string }): Span {
+  return { startMs: Date.parse(from), endMs: Date.parse(to) };
+}
+
 export function lengthMs(span: Span): number {
   return span.endMs - span.startMs;
 }
@@ -23,6 +28,11 @@ export function contains(span: Span, atMs: number): boolean {
 
 export function overlaps(a: Span, b: Span): boolean {
   return a.startMs < b.endMs && b.startMs < a.endMs;
+}
+
+/** Unlike overlapping, this holds for an instant at the window's very start. */
+export function touches(span: Span, window: Span): boolean {
+  return span.startMs < window.endMs && span.endMs >= window.startMs;
 }
 
 export function overlapMs(a: Span, b: Span): number {

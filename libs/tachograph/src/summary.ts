@@ -10,6 +10,7 @@ export interface DriverSummary {
   /** First names, then surname. */
   name: string;
   cardNumber: string;
+  /** @format date-time */
   cardExpiresAt: string | null;
 }
 
@@ -23,14 +24,25 @@ export interface FileSummary {
   vehicleKey?: string;
   registration?: string;
   vin?: string;
-  /** A card has no clock, so there it is the latest time that the card holds. */
+  /**
+   * A card has no clock, so there it is the latest time that the card holds.
+   * @format date-time
+   */
   downloadedAt: string | null;
-  /** The period that the activities cover. Null where there are none. */
+  /**
+   * The period that the activities cover. Null where there are none.
+   * @format date-time
+   */
   coveredFrom: string | null;
+  /** @format date-time */
   coveredTo: string | null;
-  /** Of a card. */
+  /**
+   * Of a card.
+   * @format date-time
+   */
   cardExpiresAt?: string | null;
   signatureStatus: SignatureStatus;
+  /** Damage, each with its offset. */
   warnings: string[];
 }
 

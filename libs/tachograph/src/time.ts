@@ -1,4 +1,6 @@
 // Times are whole seconds since 1970 in calculations, and ISO 8601 in UTC in results.
+import { firstIndexWhere } from '@trimodal/processing/time';
+
 export const MINUTE = 60;
 export const HOUR = 3600;
 export const DAY = 86_400;
@@ -38,11 +40,5 @@ export function latest(times: (string | null | undefined)[]): string | null {
 
 /** The index of the first item that lies after `seconds`, in a list that is in time order. */
 export function firstAfter<T>(items: readonly T[], seconds: number, timeOf: (item: T) => number): number {
-  let [low, high] = [0, items.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (timeOf(items[middle]) > seconds) high = middle;
-    else low = middle + 1;
-  }
-  return low;
+  return firstIndexWhere(items, (item) => timeOf(item) > seconds);
 }

@@ -28,3 +28,12 @@ export function formatAgo(instant: string | number, nowMs: number): string {
   if (ms < -MINUTE_MS) return `in ${formatSpan(ms)}`;
   return ms < 1000 ? 'just now' : `${formatSpan(ms)} ago`;
 }
+
+const BYTE_UNITS = ['B', 'kB', 'MB', 'GB', 'TB'];
+
+/** To three digits: "1.25 MB". */
+export function formatBytes(bytes: number): string {
+  const rounded = Number(bytes.toPrecision(3));
+  const power = Math.floor((String(rounded).length - 1) / 3);
+  return `${rounded / 1000 ** power}\u00a0${BYTE_UNITS[power]}`;
+}

@@ -1,3 +1,4 @@
+import { compareNames, searchable } from '@trimodal/ui';
 import type { ComponentChildren } from 'preact';
 import type { View } from '../view';
 
@@ -28,18 +29,17 @@ export interface Listing<Row> {
 }
 
 export const DEFAULT_SORT = 'due';
-export const byName = new Intl.Collator('en', { numeric: true }).compare;
 
 /** The rows that the view's search and filter leave, in its order. */
 export function shownRows<Row>(
   listing: Listing<Row>,
   { search = '', only = '', sort = DEFAULT_SORT }: View,
 ): Row[] {
-  const words = search.split(/\s+/).map(plain).filter(Boolean);
+  const words = search.split(/\s+/).map(searchable).filter(Boolean);
   const matches = (row: Row): boolean => {
     const text = listing
       .textOf(row)
-      .map((field) => plain(field ?? ''))
+      .map((field) => searchable(field ?? ''))
       .join(' ');
     return words.every((word) => text.includes(word));
   };
@@ -52,15 +52,7 @@ export function shownRows<Row>(
     .map((row) => ({ row, value: column.value(row) }))
     .sort(({ value: a }, { value: b }) => {
       if (a === undefined || b === undefined) return Number(a === undefined) - Number(b === undefined);
-      return direction * (typeof a === 'string' ? byName(a, b as string) : a - (b as number));
+      return direction * (typeof a === 'string' ? compareNames(a, b as string) : a - (b as number));
     })
     .map(({ row }) => row);
-}
-
-/** "muller" finds Müller, and "hh-ab123" the plate HH AB 123. */
-function plain(text: string): string {
-  return text
-    .normalize('NFD')
-    .toLowerCase()
-    .replace(/[\p{M}\s.-]/gu, '');
 }

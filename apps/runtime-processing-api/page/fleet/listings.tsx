@@ -1,13 +1,13 @@
-import { withoutNation } from '@trimodal/events';
 import type { Infringement } from '@trimodal/plans';
-import { Badge, plural } from '@trimodal/ui';
-import { BrokenRules, clockIn, gravityOf, nameOf, plateOf } from '@trimodal/ui/driver';
+import { clockIn } from '@trimodal/plans/calendar';
+import { Badge, compareNames, plural } from '@trimodal/ui';
+import { BrokenRules, cardOf, gravityOf, nameOf, plateOf } from '@trimodal/ui/driver';
 import { linkTo } from '@trimodal/ui/page';
 import type { VNode } from 'preact';
 import type { Downloads, Driver, Vehicle } from '../../src/fleet/responses';
 import { CardExpiry, gapsInWords, isExpiring, isOverdue, NextDownload } from '../deadlines';
 import { monthName, type MonthView } from '../view';
-import { byName, type Column, type Filter, type Listing } from './listing';
+import type { Column, Filter, Listing } from './listing';
 import type { Verdicts } from './use-verdicts';
 
 const timeOf = (at?: string | null): number | undefined => (at ? Date.parse(at) : undefined);
@@ -19,10 +19,9 @@ const DOWNLOAD_FILTERS: [string, Filter<Downloads>][] = [
 ];
 
 export function driverListing(view: MonthView, drivers: Driver[], verdicts: Verdicts): Listing<Driver> {
-  const cardOf = (driver: Driver): string => driver.cardNumber ?? withoutNation(driver.driverKey);
   return {
     noun: 'driver',
-    rows: [...drivers].sort((a, b) => byName(nameOf(a), nameOf(b))),
+    rows: [...drivers].sort((a, b) => compareNames(nameOf(a), nameOf(b))),
     keyOf: ({ driverKey }) => driverKey,
     textOf: ({ name, cardNumber, driverKey }) => [name, cardNumber, driverKey],
     columns: [
@@ -67,7 +66,7 @@ export function driverListing(view: MonthView, drivers: Driver[], verdicts: Verd
 export function vehicleListing(view: MonthView, vehicles: Vehicle[]): Listing<Vehicle> {
   return {
     noun: 'vehicle',
-    rows: [...vehicles].sort((a, b) => byName(plateOf(a), plateOf(b))),
+    rows: [...vehicles].sort((a, b) => compareNames(plateOf(a), plateOf(b))),
     keyOf: ({ vehicleKey }) => vehicleKey,
     textOf: ({ registration, vehicleKey, vin, aliases }) => [registration, vehicleKey, vin, ...aliases],
     columns: [

@@ -9,6 +9,16 @@ import { type MonthView, periodOf } from '../view';
 export type Verdicts = Map<string, Infringement[] | null>;
 export type VerdictCache = Map<string, Verdicts>;
 
+export interface FleetMonth {
+  view: MonthView;
+  fleet: Fleet;
+  verdicts: Verdicts;
+}
+
+export function isChecked({ fleet, verdicts }: FleetMonth): boolean {
+  return verdicts.size === fleet.drivers.length;
+}
+
 /** Checks the month of every driver. */
 export function useVerdicts(
   view: MonthView,

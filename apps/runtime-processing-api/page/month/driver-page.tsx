@@ -1,7 +1,8 @@
 import { withoutNation } from '@trimodal/events';
-import { overlaps } from '@trimodal/processing/time';
+import { clockIn } from '@trimodal/plans/calendar';
+import { overlaps, spanOf } from '@trimodal/processing/time';
 import { Notice } from '@trimodal/ui';
-import { clockIn, DriverHead, DriverReport, nameOf, spanOf } from '@trimodal/ui/driver';
+import { DriverHead, DriverReport, nameOf } from '@trimodal/ui/driver';
 import { linkTo, Loaded, useLoad } from '@trimodal/ui/page';
 import type { VNode } from 'preact';
 import type { Driver } from '../../src/fleet/responses';

@@ -1,5 +1,5 @@
+import { dayOf } from '@trimodal/plans/calendar';
 import { Empty } from '@trimodal/ui';
-import { dayOf } from '@trimodal/ui/driver';
 import { linkTo } from '@trimodal/ui/page';
 import type { VNode } from 'preact';
 import { MonthChoice, ZoneChoice } from '../choices';

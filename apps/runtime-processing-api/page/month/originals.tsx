@@ -1,5 +1,7 @@
+import { clockIn } from '@trimodal/plans/calendar';
+import { spanOf } from '@trimodal/processing/time';
 import { Card, Facts } from '@trimodal/ui';
-import { clockIn, FileWarnings, SignatureBadge, spanOf } from '@trimodal/ui/driver';
+import { FileWarnings, SignatureBadge } from '@trimodal/ui/driver';
 import { Download, Loaded, useApi } from '@trimodal/ui/page';
 import type { VNode } from 'preact';
 import type { FileList, TachographFileInfo } from '../../src/files/responses';

@@ -1,7 +1,7 @@
 import type { EventDomain } from '@trimodal/events';
-import { DAY_MS, HOUR_MS, type Span, widened } from '@trimodal/processing';
+import { DAY_MS, HOUR_MS, type Span, touches, widened } from '@trimodal/processing';
 import type { SubjectType } from '../requests/keys';
-import { type Source, type SourceRecord, touches } from '../sources/source';
+import type { Source, SourceRecord } from '../sources/source';
 
 /** An edge at midnight usually cuts a daily rest. Loading that much more at once saves a second look. */
 const USUAL_REACH_MS = 12 * HOUR_MS;

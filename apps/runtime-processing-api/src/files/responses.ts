@@ -1,40 +1,17 @@
-export interface FileDriver {
-  driverKey: string;
+import type { DriverSummary, FileSummary } from '@trimodal/tachograph';
+
+export interface FileDriver extends DriverSummary {
   driverEntityId: string;
-  name: string;
-  cardNumber: string;
-  /** @format date-time */
-  cardExpiresAt: string | null;
 }
 
 /** A download that the hub holds, byte for byte. */
-export interface TachographFileInfo {
+export interface TachographFileInfo extends Omit<FileSummary, 'drivers'> {
   /** The SHA-256 of its content. */
   fileId: string;
   fileName: string;
   sizeBytes: number;
-  kind: 'card' | 'vu';
-  generation: 'gen1' | 'gen2v1' | 'gen2v2';
   /** A card's holder, or the drivers whose cards were in a unit. */
   drivers: FileDriver[];
-  /** Of a unit. */
-  vehicleKey?: string;
-  registration?: string;
-  vin?: string;
-  /**
-   * A card has no clock, so there it is the latest time that the card holds.
-   * @format date-time
-   */
-  downloadedAt: string | null;
-  /** @format date-time */
-  coveredFrom: string | null;
-  /** @format date-time */
-  coveredTo: string | null;
-  /** @format date-time */
-  cardExpiresAt?: string | null;
-  signatureStatus: 'valid' | 'invalid' | 'unchecked';
-  /** Damage, each with its offset. */
-  warnings: string[];
   /** @format date-time */
   uploadedAt: string;
   /** Its events are the hub's own, and it outlives its sessions. */

@@ -1,5 +1,5 @@
 import type { EventDomain, RuntimeEvent } from '@trimodal/events';
-import type { Span } from '@trimodal/processing';
+import { type Span, touches } from '@trimodal/processing';
 import type { SubjectType } from '../requests/keys';
 import { Refusal } from '../requests/refusal';
 
@@ -37,11 +37,6 @@ export function eventsOf(records: readonly SourceRecord[]): RuntimeEvent[] {
     if (otherEnd) events.push(otherEnd);
   }
   return events;
-}
-
-/** Unlike overlapping, this holds for a snapshot at the window's very start. */
-export function touches(record: Span, window: Span): boolean {
-  return record.startMs < window.endMs && record.endMs >= window.startMs;
 }
 
 export function answers(record: SourceRecord, { of, key, window, domains }: RecordQuery): boolean {

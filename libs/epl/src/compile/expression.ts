@@ -6,6 +6,8 @@ import { type EplEvent, type EventType, findProperty } from './types';
 /** The events that a pattern has matched so far, each at the index of its tag. */
 export type Tags = readonly (EplEvent | undefined)[];
 
+export const NO_TAGS: Tags = [];
+
 /** A compiled expression. It reads the event at hand, the tags, or both. */
 export type Evaluate<Value> = (event: EplEvent | undefined, tags: Tags) => Value;
 

@@ -1,10 +1,8 @@
-import type { Tags } from '../compile/expression';
+import { NO_TAGS, type Tags } from '../compile/expression';
 import type { CompiledSelect } from '../compile/select';
 import type { EplEvent } from '../compile/types';
 import { startPattern } from './start-pattern';
 import type { Consumer, Streams } from './streams';
-
-const NO_TAGS: Tags = [];
 
 export function startStatement(statement: CompiledSelect, streams: Streams, listener?: Consumer): void {
   const { source, where, rowOf, into } = statement;

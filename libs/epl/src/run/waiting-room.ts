@@ -1,11 +1,9 @@
-import type { Tags } from '../compile/expression';
+import { NO_TAGS, type Tags } from '../compile/expression';
 import type { CorrelationKey } from '../compile/pattern';
 import type { EplEvent } from '../compile/types';
 
 /** Up to this many waiters, checking each is quicker than hashing a key. */
 const MAX_LISTED = 4;
-
-const NO_TAGS: Tags = [];
 
 /** The links are in the waiter itself, so that joining and leaving allocate nothing. */
 export interface Waiting<Self extends Waiting<Self>> {

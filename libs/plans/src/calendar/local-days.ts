@@ -1,22 +1,5 @@
-import type { Parameter, Span } from '@trimodal/processing';
+import type { Span } from '@trimodal/processing';
 import { Temporal } from 'temporal-polyfill';
-
-export const TIME_ZONE: Parameter<string> = {
-  name: 'timeZone',
-  type: 'string',
-  default: 'UTC',
-  description: 'The time zone in which days begin.',
-  expected: 'a time zone such as Europe/Vienna',
-  accepts: isTimeZone,
-};
-
-function isTimeZone(value: unknown): boolean {
-  try {
-    return typeof value === 'string' && Boolean(new Temporal.ZonedDateTime(0n, value));
-  } catch {
-    return false;
-  }
-}
 
 /** From midnight to midnight, so 23 or 25 hours when the clocks change. */
 export interface LocalDay extends Span {
@@ -36,7 +19,7 @@ export function localDays(span: Span, timeZone: string): readonly LocalDay[] {
 
 function computeDays(span: Span, timeZone: string): LocalDay[] {
   const days: LocalDay[] = [];
-  let date = Temporal.Instant.fromEpochMilliseconds(span.startMs).toZonedDateTimeISO(timeZone).toPlainDate();
+  let date = Temporal.PlainDate.from(dayOf(span.startMs, timeZone));
   let startMs = date.toZonedDateTime(timeZone).epochMilliseconds;
   while (startMs < span.endMs) {
     const nextDate = date.add({ days: 1 });
@@ -46,4 +29,22 @@ function computeDays(span: Span, timeZone: string): LocalDay[] {
     [date, startMs] = [nextDate, endMs];
   }
   return days;
+}
+
+/** From the start of the first day to the end of the last. Days are ISO dates. */
+export function spanOfDays(firstDay: string, lastDay: string, timeZone: string): Span {
+  return {
+    startMs: Temporal.PlainDate.from(firstDay).toZonedDateTime(timeZone).epochMilliseconds,
+    endMs: Temporal.PlainDate.from(lastDay).add({ days: 1 }).toZonedDateTime(timeZone).epochMilliseconds,
+  };
+}
+
+/** The ISO date of an instant. */
+export function dayOf(atMs: number, timeZone: string): string {
+  return Temporal.Instant.fromEpochMilliseconds(atMs).toZonedDateTimeISO(timeZone).toPlainDate().toString();
+}
+
+/** 0 is Sunday. */
+export function weekdayOf(day: Pick<LocalDay, 'date'>): number {
+  return new Date(day.date).getUTCDay();
 }

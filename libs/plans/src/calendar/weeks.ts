@@ -1,4 +1,4 @@
-import { DAY_MS, type Span } from '@trimodal/processing';
+import { DAY_MS, type Span } from '@trimodal/processing/time';
 
 export const WEEK_MS = 7 * DAY_MS;
 

@@ -1,4 +1,3 @@
-import { LRUCache } from 'lru-cache';
 import { Temporal } from 'temporal-polyfill';
 import { weekOf, weekSpan } from './weeks';
 
@@ -13,10 +12,13 @@ interface Week {
 }
 
 // Time zone arithmetic is slow, and all partitions of an execution ask for the same weeks.
-const zones = new LRUCache<string, Map<number, Week>>({ max: 16, memoMethod: () => new Map() });
+const zones = new Map<string, Map<number, Week>>();
+const MAX_ZONES = 16;
 
 export function zoneOffset(timeZone: string): ZoneOffset {
-  const weeks = zones.memo(timeZone);
+  if (zones.size > MAX_ZONES) zones.clear();
+  const weeks = zones.get(timeZone) ?? new Map<number, Week>();
+  zones.set(timeZone, weeks);
   return (ms) => {
     const number = weekOf(ms);
     let week = weeks.get(number);

@@ -13,9 +13,11 @@ import {
   resolveParameters,
   runPartition,
   type Span,
+  touches,
   widened,
 } from '@trimodal/processing';
 import { MERGE_GAP_SECONDS } from '../timeline/modules';
+import { spanOfEvents } from '../timeline/spans';
 import { type Totals, totalsOf } from '../timeline/totals';
 import { OPERATING_PERIOD_SPLIT_REST_HOURS, SIGNIFICANT_DRIVING_MINUTES } from '../working-time/parameters';
 import { DriverWorkingTimeProcessingCore } from '../working-time/plan';
@@ -133,13 +135,7 @@ function isCardActivity(event: RuntimeEvent): boolean {
 
 function touching(ordered: RuntimeEvent[], window: Span): RuntimeEvent[] {
   const rows = groupBy(ordered, (event) => `${event.sourceFamily} ${event.sourceRowId}`);
-  const kept = new Set(
-    [...rows.values()]
-      .filter(
-        (row) => row[0].occurredAtMs < window.endMs && row[row.length - 1].occurredAtMs >= window.startMs,
-      )
-      .flat(),
-  );
+  const kept = new Set([...rows.values()].filter((row) => touches(spanOfEvents(row), window)).flat());
   return ordered.filter((event) => kept.has(event));
 }
 

@@ -1,6 +1,6 @@
 import type { Span } from '@trimodal/processing';
+import type { Clock } from '../calendar/clock';
 import type { Limit } from './limits';
-import type { Clock } from '../calendar/words';
 
 /** A limit that was broken, during the span. */
 export interface Finding extends Span {

@@ -1,6 +1,6 @@
 import { type Module, overlaps, type PartitionContext } from '@trimodal/processing';
-import { TIME_ZONE } from '../calendar/local-days';
 import { nightOf } from '../calendar/night';
+import { TIME_ZONE } from '../calendar/time-zone';
 import { conditionIntervals } from '../pairing/condition-intervals';
 import { activityTimeline } from '../timeline/modules';
 import type { Activity } from '../timeline/timeline';

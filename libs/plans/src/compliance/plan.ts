@@ -8,7 +8,9 @@ import {
   type PartitionContext,
   type Plan,
 } from '@trimodal/processing';
-import { TIME_ZONE } from '../calendar/local-days';
+import { clockIn } from '../calendar/clock';
+import { TIME_ZONE } from '../calendar/time-zone';
+import { sumOf } from '../lists';
 import { conditionIntervals } from '../pairing/condition-intervals';
 import { TIMELINE_MODULES } from '../timeline/modules';
 import { INFRINGEMENT_COLUMNS } from './infringement-columns';
@@ -30,7 +32,6 @@ import {
 } from './present';
 import type { DriverComplianceResult, MissingManualEntry } from './result';
 import { lastWeekOf, WEEK_MS, weekOf, weekSpan } from '../calendar/weeks';
-import { clockOf } from '../calendar/words';
 import { referencePeriodOf } from './working-time';
 
 export const driverCompliancePlan: Plan<DriverComplianceResult> = {
@@ -75,7 +76,7 @@ function complianceResult(context: PartitionContext): DriverComplianceResult {
   const compensationOwed = standing?.debts.map(compensationOf) ?? [];
   return {
     ...verdictsOf(context),
-    compensationOwedMinutes: compensationOwed.reduce((sum, { minutes }) => sum + minutes, 0),
+    compensationOwedMinutes: sumOf(compensationOwed, ({ minutes }) => minutes),
     compensationOwed,
     drivingTimeLeft: standing?.timeLeft ?? null,
     missingManualEntries: missingManualEntries(context),
@@ -86,7 +87,7 @@ function verdictsOf(context: PartitionContext): Pick<DriverComplianceResult, 'in
   const rested = context.outputOf(restRecognition);
   if (!rested) return { infringements: [], rests: [] };
   const { record, daily } = rested;
-  const clock = clockOf(context.parameter(TIME_ZONE));
+  const clock = clockIn(context.parameter(TIME_ZONE));
   return {
     infringements: [...context.outputOf(driversHoursRules), ...context.outputOf(workingTimeRules)]
       .sort(byStart)

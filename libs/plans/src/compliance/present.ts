@@ -1,5 +1,7 @@
 import type { ActivityType } from '@trimodal/events';
 import { formatInstant, lengthMs, MINUTE_MS, type Span } from '@trimodal/processing';
+import type { Clock } from '../calendar/clock';
+import { sumOf } from '../lists';
 import { timeInside } from '../timeline/spans';
 import type { Rest } from './daily-rest';
 import type { Finding } from './finding';
@@ -8,7 +10,7 @@ import { type DriverRecord } from './record';
 import { isInterrupted, isRegularWeekly, isWeekly, restPeriodOf } from './rest-periods';
 import type { CompensationOwed, Infringement, RecognisedRest, TimeRange } from './result';
 import type { Debt } from './weekly-readings';
-import { type Clock, duration } from '../calendar/words';
+import { duration } from '../calendar/words';
 
 const ACTIVITY_WORDS: Record<ActivityType, string> = {
   DRIVE: 'driving',
@@ -23,7 +25,7 @@ export function rangeOf({ startMs, endMs }: Span): TimeRange {
 
 export function infringementOf(finding: Finding, record: DriverRecord, clock: Clock): Infringement {
   const { limit, measuredMs } = finding;
-  const unknownMs = unknownIn(record, finding.examined ?? finding);
+  const unknownMs = timeInside(record.unknown, finding.examined ?? finding);
   const caveat =
     unknownMs > 0
       ? ` For ${duration(unknownMs)} of this time no activity is recorded, and it was counted as ${ACTIVITY_WORDS[record.unknownTimeAs]}.`
@@ -68,15 +70,11 @@ export function recognisedRestOf(rest: Rest, record: DriverRecord): RecognisedRe
     restMinutes: parts.map((part) => part.restMs / MINUTE_MS),
     pieces: pieces.map(rangeOf),
     ferry: parts.some(isInterrupted),
-    unknownMinutes: pieces.reduce((sum, piece) => sum + unknownIn(record, piece), 0) / MINUTE_MS,
+    unknownMinutes: sumOf(pieces, (piece) => timeInside(record.unknown, piece)) / MINUTE_MS,
     incomplete: rest.startMs === record.startMs || rest.endMs === record.endMs,
   };
 }
 
 export function compensationOf({ rest, owedMs, dueMs }: Debt): CompensationOwed {
   return { ...rangeOf(rest), minutes: owedMs / MINUTE_MS, dueBy: formatInstant(dueMs) };
-}
-
-function unknownIn(record: DriverRecord, span: Span): number {
-  return timeInside(record.unknown, span);
 }

@@ -1,5 +1,6 @@
 import type { ActivityType } from '@trimodal/events';
 import { MINUTE_MS, overlapMs, overlapping, type Span } from '@trimodal/processing';
+import { sumOf } from '../lists';
 import { extentOf, joined } from '../timeline/spans';
 
 export interface Stretch extends Span {
@@ -89,10 +90,7 @@ function toMinute(ms: number): number {
 }
 
 export function timeSpent(record: DriverRecord, test: StretchTest, span: Span): number {
-  return overlapping(record.stretches, span).reduce(
-    (ms, it) => (test(it) ? ms + overlapMs(it, span) : ms),
-    0,
-  );
+  return sumOf(overlapping(record.stretches, span), (it) => (test(it) ? overlapMs(it, span) : 0));
 }
 
 /** From the first to the last stretch that passes the test, of which the span must hold one. */

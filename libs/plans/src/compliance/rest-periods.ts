@@ -1,4 +1,5 @@
 import { lengthMs, overlapping, type Span } from '@trimodal/processing';
+import { sumOf } from '../lists';
 import { totalMs } from '../timeline/spans';
 import { DAILY_REST, FERRY, LIMITS } from './limits';
 import { type DriverRecord } from './record';
@@ -54,8 +55,8 @@ function ferryPieces(record: DriverRecord, { pieces }: RestPeriod): Span[] {
 
 /** The parts of a split rest share the two interruptions and the hour. */
 function withinFerryAllowance(parts: RestPeriod[]): boolean {
-  const interruptions = parts.reduce((sum, part) => sum + part.pieces.length - 1, 0);
-  const interruptionsMs = parts.reduce((sum, part) => sum + lengthMs(part) - part.restMs, 0);
+  const interruptions = sumOf(parts, (part) => part.pieces.length - 1);
+  const interruptionsMs = sumOf(parts, (part) => lengthMs(part) - part.restMs);
   return interruptions <= FERRY.interruptions && interruptionsMs <= FERRY.interruptionsMs;
 }
 

@@ -1,4 +1,5 @@
 import { overlapMs, type Span } from '@trimodal/processing';
+import { sumOf } from '../lists';
 import { COMPENSATION, LIMITS } from './limits';
 import type { RestPeriod } from './rest-periods';
 import { weekSpan, weeksTouching } from '../calendar/weeks';
@@ -42,6 +43,10 @@ export function tallyOf(reading: Reading, week: number): Tally {
   return reading.tallies[week - reading.firstWeek] ?? NO_REST;
 }
 
+export function totalOwedMs(debts: readonly Debt[]): number {
+  return sumOf(debts, (debt) => debt.owedMs);
+}
+
 export function counting(reading: Reading, use: Use): Reading {
   const tallies = [...reading.tallies];
   for (const { week, regular } of use) {
@@ -64,7 +69,7 @@ export function afterRest(readings: readonly Reading[], rest: RestPeriod, isRegu
   const next: Reading[] = [];
   for (const reading of readings) {
     for (const repaid of repaymentsIn(rest, reading.debts)) {
-      const leftMs = rest.restMs - repaid.reduce((sum, debt) => sum + debt.owedMs, 0);
+      const leftMs = rest.restMs - totalOwedMs(repaid);
       const unpaid = reading.debts.filter((debt) => !repaid.includes(debt));
 
       for (const use of uses) {
@@ -89,7 +94,7 @@ function calledIn(debt: Debt, weeklyRest: Span): Debt {
 }
 
 function shortestFor(use: Use): number {
-  return use.reduce((sum, { regular }) => sum + (regular ? REGULAR_MS : REDUCED_MS), 0);
+  return sumOf(use, ({ regular }) => (regular ? REGULAR_MS : REDUCED_MS));
 }
 
 /** A rest long enough may be several weekly rests back to back, of which one may be reduced. */
@@ -121,9 +126,7 @@ function repaymentsIn(rest: RestPeriod, debts: readonly Debt[]): Debt[][] {
   const sets: Debt[][] = [[]];
   for (const debt of debts) {
     const roomMs = Math.min(rest.restMs - COMPENSATION.attachedToMs, debt.dueMs - rest.startMs);
-    const fitting = sets.filter(
-      (set) => set.reduce((sum, { owedMs }) => sum + owedMs, debt.owedMs) <= roomMs,
-    );
+    const fitting = sets.filter((set) => totalOwedMs(set) + debt.owedMs <= roomMs);
     sets.push(...fitting.map((set) => [...set, debt]));
   }
   return sets;

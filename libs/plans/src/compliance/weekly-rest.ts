@@ -1,11 +1,19 @@
 import { lengthMs, overlapping, type Span } from '@trimodal/processing';
-import { greatest } from '../lists';
+import { greatest, sumOf } from '../lists';
 import type { Rest } from './daily-rest';
 import type { Finding } from './finding';
 import { COMPENSATION, type Limit, LIMITS, REGULAR_RESTS_IN_FOUR_WEEKS } from './limits';
 import { type DriverRecord, firstDutyMs, lastDutyMs } from './record';
 import { isRegularWeekly, isWeekly, type RestPeriod } from './rest-periods';
-import { afterRest, counting, type Debt, type Reading, tallyOf, worthKeeping } from './weekly-readings';
+import {
+  afterRest,
+  counting,
+  type Debt,
+  type Reading,
+  tallyOf,
+  totalOwedMs,
+  worthKeeping,
+} from './weekly-readings';
 import { WEEK_MS, weekOf, weekSpan } from '../calendar/weeks';
 import { days, duration } from '../calendar/words';
 
@@ -135,7 +143,7 @@ function findingsOf(
 
 /** A rest that was taken counts as a rest before it counts as a repayment. After that, fewer findings weigh less. */
 function weightOf(findings: readonly Finding[]): number {
-  return findings.reduce((sum, { limit }) => sum + (limit.rule === 'weekly-rest' ? 100 : 1), 0);
+  return sumOf(findings, ({ limit }) => (limit.rule === 'weekly-rest' ? 100 : 1));
 }
 
 function missingRest(
@@ -198,6 +206,6 @@ function likeliest(readings: readonly Reading[], week: number, weeklyRests: read
     const [lastWeek, thisWeek] = [tallyOf(reading, week - 1).all, tallyOf(reading, week).all];
     return Number(lastWeek === 0 && thisWeek < 2) + Number(restedThisWeek && thisWeek === 0);
   };
-  const owed = (reading: Reading): number => reading.debts.reduce((sum, debt) => sum + debt.owedMs, 0);
-  return readings.toSorted((a, b) => hopes(a) - hopes(b) || owed(a) - owed(b))[0];
+
+  return readings.toSorted((a, b) => hopes(a) - hopes(b) || totalOwedMs(a.debts) - totalOwedMs(b.debts))[0];
 }

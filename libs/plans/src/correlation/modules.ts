@@ -1,7 +1,6 @@
 import { byStart, groupBy, MINUTE_MS, type Module, numberParameter, overlaps } from '@trimodal/processing';
 import { byVehicle, type Vehicle, vehicleMovement } from '../movement/modules';
-import { conditionIntervals } from '../pairing/condition-intervals';
-import { joined } from '../timeline/spans';
+import { conditionIntervals, timesOf } from '../pairing/condition-intervals';
 import { vehicleUsageMerge } from '../vehicle-usage/modules';
 import { disagreementsOf } from './disagreements';
 import type { Finding } from './finding';
@@ -62,7 +61,7 @@ export const driverVehicleCorrelation: Module<Correlation[]> = {
 
     return context.outputOf(vehicleMovement).map((vehicle) => {
       const conditions = conditionsOf.get(vehicle.vehicleKey) ?? [];
-      const ferries = joined(conditions.filter((it) => it.eventType === 'FERRY_TRAIN').sort(byStart));
+      const ferries = timesOf('FERRY_TRAIN', conditions);
       return {
         vehicle,
         drivingWithoutCard: shown(drivingWithoutCard(vehicle, conditions, withUnknownCard, tolerance)),

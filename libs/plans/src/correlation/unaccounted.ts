@@ -4,7 +4,7 @@ import { duration } from '../calendar/words';
 import { CARD_SLACK_MS } from '../movement/crew';
 import { distanceOver, roundKm } from '../movement/distance';
 import type { Vehicle } from '../movement/modules';
-import type { ConditionInterval } from '../pairing/condition-intervals';
+import { type ConditionInterval, timesOf } from '../pairing/condition-intervals';
 import { sumOf } from '../lists';
 import { ALL_TIME, extentOf, joined, timeInside, without } from '../timeline/spans';
 import type { Finding, Tolerance } from './finding';
@@ -23,8 +23,6 @@ export function drivingWithoutCard(
   withUnknownCard: ReadonlySet<string>,
   tolerance: Tolerance,
 ): Finding[] {
-  const timesOf = (type: string): Span[] =>
-    joined(conditions.filter((it) => it.eventType === type).sort(byStart));
   const withNoDriver = vehicle.seat.filter(
     (it) =>
       it.activityType === 'DRIVE' &&
@@ -32,7 +30,10 @@ export function drivingWithoutCard(
       it.driverKey === null &&
       !withUnknownCard.has(it.sourceRowId),
   );
-  const emptySlot = [...without(withNoDriver, vehicle.crew.manned), ...timesOf('DRIVING_WITHOUT_CARD')];
+  const emptySlot = [
+    ...without(withNoDriver, vehicle.crew.manned),
+    ...timesOf('DRIVING_WITHOUT_CARD', conditions),
+  ];
   const confirmed = joined(emptySlot.sort(byStart), CARD_SLACK_MS);
   const driven = vehicle.trips.filter((trip) => !trip.carried);
   // A few minutes next to a driver's time are two clocks that differ.
@@ -40,7 +41,7 @@ export function drivingWithoutCard(
     (span) => lengthMs(span) > tolerance.ms || lengthMs(overlapping(driven, span)[0]) === lengthMs(span),
   );
 
-  const outOfScope = timesOf('OUT_OF_SCOPE');
+  const outOfScope = timesOf('OUT_OF_SCOPE', conditions);
   const finding = (kind: Finding['kind'], span: Span, explanation: string): Finding => ({
     ...extentOf([span]),
     kind,

@@ -1,5 +1,6 @@
 import { HOUR_MS, MINUTE_MS, type Span } from '@trimodal/processing';
 import type { SupportEvidence } from '../evidence/evidence';
+import { sumOf } from '../lists';
 import { isPoint, kmBetween, type Point } from '../places/point';
 import { joined } from '../timeline/spans';
 
@@ -76,7 +77,7 @@ export function trackOf(readings: readonly Reading[], stopRadiusKm: number): Tra
   const canFollow = (a: Fix, b: Fix): boolean =>
     kmBetween(a, b) <= reachKm(b.atMs - a.atMs) + 2 * stopRadiusKm;
   const fixRuns = plausibleRuns(withoutSpikes(located, stopRadiusKm), canFollow);
-  const keptFixes = fixRuns.reduce((sum, run) => sum + run.length, 0);
+  const keptFixes = sumOf(fixRuns, (run) => run.length);
 
   return {
     fixRuns,

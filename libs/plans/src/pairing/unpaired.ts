@@ -1,5 +1,6 @@
 import type { RuntimeEvent } from '@trimodal/events';
-import { formatInstant, groupBy, type Span } from '@trimodal/processing';
+import { formatInstant, groupBy, type Span, touches } from '@trimodal/processing';
+import { spanOfEvents } from '../timeline/spans';
 import type { SourceInterval } from '../timeline/timeline';
 
 /**
@@ -21,7 +22,9 @@ export function explainUnpaired(
       event.sourceRowId,
     ].join('\0'),
   );
-  return [...rows.values()].filter((row) => touches(row, period)).flatMap((row) => explain(row) ?? []);
+  return [...rows.values()]
+    .filter((row) => touches(spanOfEvents(row), period))
+    .flatMap((row) => explain(row) ?? []);
 }
 
 /** The events whose row id the intervals do not account for. Counting spares building an identity for each event. */
@@ -31,10 +34,6 @@ function suspects(events: readonly RuntimeEvent[], intervals: readonly SourceInt
   for (const { sourceRowId } of events) balance.set(sourceRowId, (balance.get(sourceRowId) ?? 0) + 1);
   for (const { sourceRowId } of intervals) balance.set(sourceRowId, (balance.get(sourceRowId) ?? 0) - 2);
   return events.filter(({ sourceRowId }) => balance.get(sourceRowId) !== 0);
-}
-
-function touches(row: RuntimeEvent[], period: Span): boolean {
-  return row[0].occurredAtMs < period.endMs && row[row.length - 1].occurredAtMs >= period.startMs;
 }
 
 function explain(row: RuntimeEvent[]): string | undefined {

@@ -5,19 +5,20 @@ import {
   groupBy,
   HOUR_MS,
   type Module,
-  overlapping,
   overlaps,
   SECOND_MS,
   type Span,
   widened,
 } from '@trimodal/processing';
-import { type LocalDay, localDays, TIME_ZONE } from '../calendar/local-days';
+import { localDays, weekdayOf } from '../calendar/local-days';
 import { nightOf, nightsIn } from '../calendar/night';
-import { greatest, sumOf } from '../lists';
+import { TIME_ZONE } from '../calendar/time-zone';
+import { sumOf } from '../lists';
 import { activityTimeline } from '../timeline/modules';
-import { timeInside, totalMs, within, without } from '../timeline/spans';
+import { timeInside, without } from '../timeline/spans';
 import { totalsOf } from '../timeline/totals';
-import { overtimeOf, paidTimeOf, weekdayOf } from './paid-time';
+import { countriesOf, mainCountry, nightsOf } from './away';
+import { overtimeOf, paidTimeOf } from './paid-time';
 import {
   ALLOWANCE_AFTER,
   DAILY_ALLOWANCES,
@@ -33,8 +34,8 @@ import {
   WEEKLY_OVERTIME,
 } from './parameters';
 import { payOf } from './pay';
-import type { NightAway, SettlementDay, SettlementTimes, TimeInCountry } from './result';
-import { driverTours, type RestAway, type Tours } from './tours';
+import type { NightAway, SettlementDay, SettlementTimes } from './result';
+import { driverTours } from './tours';
 
 export const settlementDays: Module<{ days: SettlementDay[]; nights: NightAway[] }> = {
   key: 'settlement-days',
@@ -124,45 +125,3 @@ export const settlementDays: Module<{ days: SettlementDay[]; nights: NightAway[]
     return { days, nights };
   },
 };
-
-/** One for each midnight in the rest. A rest with none is a night too: that of the evening before, if it begins by noon. */
-function nightsOf(rest: RestAway, calendar: readonly LocalDay[]): NightAway[] {
-  const evenings = overlapping(calendar, rest).filter((day) => day.endMs < rest.endMs);
-  const earlierMs = rest.startMs - 12 * HOUR_MS;
-  const days =
-    evenings.length > 0 ? evenings : overlapping(calendar, { startMs: earlierMs, endMs: earlierMs + 1 });
-  const { country, basis, at } = rest;
-  return days.map(({ date }) => ({ date, country, basis, latitude: at.latitude, longitude: at.longitude }));
-}
-
-function awayByCountry({ startMs, endMs }: Span, { stays, tours }: Tours): Map<string, Span[]> {
-  const away = within([{ startMs, endMs }], tours);
-  return groupBy(within(overlapping(stays, { startMs, endMs }), away), (stay) => stay.country);
-}
-
-/** Where most of the day's time away was spent. */
-function mainCountry(day: Span, tours: Tours): string | undefined {
-  return greatest([...awayByCountry(day, tours)], ([, spans]) => totalMs(spans))?.[0];
-}
-
-function countriesOf(
-  span: Span,
-  tours: Tours,
-  paid: readonly Span[],
-  nights: readonly NightAway[],
-  allowanceIn: string | undefined,
-): TimeInCountry[] {
-  const away = awayByCountry(span, tours);
-  const countries = new Set([
-    ...away.keys(),
-    ...nights.map((it) => it.country),
-    ...(allowanceIn ? [allowanceIn] : []),
-  ]);
-  return [...countries].map((country) => ({
-    country,
-    awaySeconds: totalMs(away.get(country) ?? []) / SECOND_MS,
-    paidSeconds: sumOf(away.get(country) ?? [], (stay) => timeInside(paid, stay)) / SECOND_MS,
-    nightsAway: nights.filter((it) => it.country === country).length,
-    allowanceDays: Number(country === allowanceIn),
-  }));
-}

@@ -1,5 +1,5 @@
 import { HOUR_MS, lengthMs, MINUTE_MS, type PartitionContext, type Span } from '@trimodal/processing';
-import type { LocalDay } from '../calendar/local-days';
+import { type LocalDay, weekdayOf } from '../calendar/local-days';
 import { joined, totalMs, within } from '../timeline/spans';
 import type { Activity } from '../timeline/timeline';
 import { DAILY_OVERTIME, PAID_ACTIVITIES, PAID_BREAK_MINUTES, WEEKLY_OVERTIME } from './parameters';
@@ -14,11 +14,6 @@ export function paidTimeOf(
   const isPaid = (it: Activity): boolean =>
     types.includes(it.activityType) || (it.activityType === 'BREAK_REST' && lengthMs(it) < breakMs);
   return within(joined(activities.filter(isPaid)), shifts);
-}
-
-/** 0 is Sunday. */
-export function weekdayOf(day: LocalDay): number {
-  return new Date(day.date).getUTCDay();
 }
 
 /**

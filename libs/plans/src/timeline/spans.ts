@@ -1,3 +1,4 @@
+import type { RuntimeEvent } from '@trimodal/events';
 import {
   byStart,
   clip,
@@ -8,6 +9,7 @@ import {
   overlapping,
   type Span,
 } from '@trimodal/processing';
+import { sumOf } from '../lists';
 
 export const ALL_TIME: Span = { startMs: -Infinity, endMs: Infinity };
 
@@ -27,8 +29,13 @@ export function extentOf(spans: readonly Span[]): Span {
   return { startMs: spans[0].startMs, endMs: spans[spans.length - 1].endMs };
 }
 
+/** From the first of some events to the last. */
+export function spanOfEvents(ordered: readonly RuntimeEvent[]): Span {
+  return { startMs: ordered[0].occurredAtMs, endMs: ordered[ordered.length - 1].occurredAtMs };
+}
+
 export function totalMs(spans: readonly Span[]): number {
-  return spans.reduce((sum, span) => sum + lengthMs(span), 0);
+  return sumOf(spans, lengthMs);
 }
 
 // From here on, each list is in time order and without overlaps.

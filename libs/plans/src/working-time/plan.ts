@@ -1,6 +1,7 @@
 import { EVENT_DOMAINS } from '@trimodal/events';
 import { DAY_MS, PARTITIONING_STRATEGIES, type Plan, SHAPING, wantsDebug } from '@trimodal/processing';
-import { localDays, TIME_ZONE } from '../calendar/local-days';
+import { localDays } from '../calendar/local-days';
+import { TIME_ZONE } from '../calendar/time-zone';
 import { supportEvidenceNormalization, vehicleEvidenceAttachment } from '../evidence/modules';
 import { TIMELINE_MODULES } from '../timeline/modules';
 import { totalsOf } from '../timeline/totals';

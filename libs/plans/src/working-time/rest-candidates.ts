@@ -1,12 +1,6 @@
-import {
-  firstIndexWhere,
-  lengthMs,
-  MINUTE_MS,
-  overlapMs,
-  overlapping,
-  type Span,
-} from '@trimodal/processing';
+import { lengthMs, MINUTE_MS, type Span } from '@trimodal/processing';
 import type { SupportEvidence } from '../evidence/evidence';
+import { during, timeInside } from '../timeline/spans';
 import type { VehicleUsage } from '../vehicle-usage/vehicle-usage';
 
 /** A row of the statement `drivingInterruptions`. */
@@ -56,18 +50,22 @@ export function describeRest(
   const { startMs, endMs, vehicleKeyBefore, vehicleKeyAfter } = rest;
   const vehicleChanged =
     vehicleKeyBefore !== null && vehicleKeyAfter !== null && vehicleKeyBefore !== vehicleKeyAfter;
-  const cardOutMs = overlapping(cardAbsences, rest).reduce(
-    (sum, absence) => sum + overlapMs(absence, rest),
-    0,
-  );
-  const cardOutShare = cardOutMs / lengthMs(rest);
+  const cardOutShare = timeInside(cardAbsences, rest) / lengthMs(rest);
   const middleMs = (startMs + endMs) / 2;
   return {
     ...rest,
     vehicleChanged,
     cardOutShare,
-    atStart: whereabouts(between(readings, startMs - READING_REACH_MS, middleMs), startMs, vehicleKeyBefore),
-    atEnd: whereabouts(between(readings, middleMs, endMs + READING_REACH_MS), endMs, vehicleKeyAfter),
+    atStart: whereabouts(
+      during(readings, { startMs: startMs - READING_REACH_MS, endMs: middleMs }),
+      startMs,
+      vehicleKeyBefore,
+    ),
+    atEnd: whereabouts(
+      during(readings, { startMs: middleMs, endMs: endMs + READING_REACH_MS }),
+      endMs,
+      vehicleKeyAfter,
+    ),
     likelySpentAt: overnight(cardOutShare, vehicleChanged),
   };
 }
@@ -76,13 +74,6 @@ export function describeRest(
 function overnight(cardOutShare: number, vehicleChanged: boolean): Overnight {
   if (cardOutShare > 0.5) return 'HOME';
   return vehicleChanged ? 'UNKNOWN' : 'VEHICLE';
-}
-
-function between(readings: readonly Reading[], fromMs: number, toMs: number): Reading[] {
-  return readings.slice(
-    firstIndexWhere(readings, (reading) => reading.atMs >= fromMs),
-    firstIndexWhere(readings, (reading) => reading.atMs > toMs),
-  );
 }
 
 function whereabouts(readings: Reading[], atMs: number, vehicleKey: string | null): Whereabouts {

@@ -1,6 +1,6 @@
 // A layout is written once, as fields, and serves both the decoder and the encoder.
 
-/** Their names sort in order of age. */
+/** Of a card or a vehicle unit. The names sort in order of age. */
 export type Generation = 'gen1' | 'gen2v1' | 'gen2v2';
 
 export interface Cursor {

@@ -1,8 +1,8 @@
 import { withoutNation } from '@trimodal/events';
 import type { RecognisedRest, Totals } from '@trimodal/plans';
+import { type Clock, clockIn } from '@trimodal/plans/calendar';
 import { DAY_MS, gapsIn, HOUR_MS, lengthMs, SECOND_MS } from '@trimodal/processing/time';
 import type { ComponentChildren, VNode } from 'preact';
-import { type Clock, clockIn } from './clock';
 import type { Findings } from './findings';
 import { type Day, type Stretch, type Week, weeksOf } from './lay-out';
 import { HourScale, Strip } from './strip';

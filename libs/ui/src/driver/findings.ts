@@ -34,6 +34,10 @@ export function nameOf({ name, driverKey }: DriverIdentity): string {
   return name || `Card ${withoutNation(driverKey)}`;
 }
 
+export function cardOf({ cardNumber, driverKey }: DriverIdentity): string {
+  return cardNumber ?? withoutNation(driverKey);
+}
+
 export function plateOf({ registration, vehicleKey }: VehicleIdentity): string {
   return registration || withoutNation(vehicleKey);
 }

@@ -1,6 +1,6 @@
-export { dayOf, knownTimeZone, localTimeZone, spanOf, spanOfDays } from './calendar';
-export { type Clock, clockIn } from './clock';
+export { localTimeZone } from './local-time-zone';
 export {
+  cardOf,
   type DriverFindings,
   type DriverIdentity,
   type Findings,
@@ -11,6 +11,7 @@ export {
 export { BrokenRules, gravityOf } from './infringements';
 export { InfringementLetter } from './letter';
 export { driverStyles } from './styles';
-export { DriverHead, DriverReport, VehicleHead, VehicleReport } from './report';
+export { DriverHead, VehicleHead } from './heads';
+export { DriverReport, VehicleReport } from './report';
 export { hoursAndMinutes } from './words';
 export { FileWarnings, firstWarnings, SignatureBadge } from './file-status';

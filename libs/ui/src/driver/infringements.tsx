@@ -1,6 +1,6 @@
 import type { Infringement, Severity } from '@trimodal/plans';
+import type { Clock } from '@trimodal/plans/calendar';
 import type { ComponentChildren, VNode } from 'preact';
-import type { Clock } from './clock';
 import { type Mark, marksOf } from './lay-out';
 import { RULE_NAMES, SEVERITY_NAMES } from './words';
 

@@ -1,10 +1,9 @@
+import { clockIn, spanOfDays } from '@trimodal/plans/calendar';
 import { HOUR_MS, lengthMs, runPlan } from '@trimodal/processing';
 import { toRuntimeEvent } from '@trimodal/events';
 import { driverCompliancePlan, DriverWorkingTimeProcessingCore } from '@trimodal/plans';
 import { decodeTachograph, toEvents } from '@trimodal/tachograph';
 import { generateFleet } from '@trimodal/tachograph/generate';
-import { spanOfDays } from './calendar';
-import { clockIn } from './clock';
 import { daysOf, weeksOf } from './lay-out';
 
 const [driver] = generateFleet({

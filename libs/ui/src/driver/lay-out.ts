@@ -1,5 +1,6 @@
 import type { ActivityType } from '@trimodal/events';
 import type { DayDto, Infringement, RecognisedRest } from '@trimodal/plans';
+import { weekdayOf } from '@trimodal/plans/calendar';
 import {
   clip,
   contains,
@@ -9,8 +10,8 @@ import {
   overlaps,
   SECOND_MS,
   type Span,
+  spanOf,
 } from '@trimodal/processing/time';
-import { spanOf } from './calendar';
 import type { Findings } from './findings';
 
 export interface Stretch extends Span {
@@ -77,7 +78,7 @@ export function daysOf({ period, workingTime, compliance }: Findings): Day[] {
 export function weeksOf(findings: Findings): Week[] {
   const marks = marksOf(findings.compliance?.infringements ?? []).filter((mark) => !fitsOnDays(mark));
   const days = daysOf(findings);
-  const starts = days.flatMap((day, i) => (i === 0 || isMonday(day) ? [i] : []));
+  const starts = days.flatMap((day, i) => (i === 0 || weekdayOf(day.totals) === 1 ? [i] : []));
   const weeks: Week[] = [];
   for (const own of starts.map((start, i) => days.slice(start, starts[i + 1]))) {
     const span = { startMs: own[0].startMs, endMs: own[own.length - 1].endMs };
@@ -98,10 +99,6 @@ export function weeksOf(findings: Findings): Week[] {
 function belongsTo(mark: Mark, week: Span, period: Span): boolean {
   const shown = clip(mark, period);
   return overlaps(shown, week) && lengthMs(clip(shown, week)) >= Math.min(DAY_MS, lengthMs(shown) / 2);
-}
-
-function isMonday({ totals }: Day): boolean {
-  return new Date(totals.date).getUTCDay() === 1;
 }
 
 function isBlank({ stretches, marks, rests }: Day): boolean {

@@ -1,10 +1,9 @@
-import { withoutNation } from '@trimodal/events';
+import { type Clock, clockIn } from '@trimodal/plans/calendar';
 import { overlaps } from '@trimodal/processing/time';
 import type { VNode } from 'preact';
 import { plural } from '../format';
 import { Facts } from '../parts/facts';
-import { type Clock, clockIn } from './clock';
-import { type DriverFindings, nameOf } from './findings';
+import { cardOf, type DriverFindings, nameOf } from './findings';
 import { InfringementList } from './infringements';
 import { type Day, daysOf, fitsOnDays, type Mark } from './lay-out';
 import { HourScale, Strip } from './strip';
@@ -24,7 +23,7 @@ export function InfringementLetter({ findings, id }: { findings: DriverFindings;
       <Facts
         of={{
           Driver: nameOf(driver),
-          Card: driver.cardNumber ?? withoutNation(driver.driverKey),
+          Card: cardOf(driver),
           Period: clock.dates(period),
           'Time zone': timeZone,
         }}

@@ -1,77 +1,12 @@
-import { withoutNation } from '@trimodal/events';
-import type { ComponentChildren, VNode } from 'preact';
+import { clockIn } from '@trimodal/plans/calendar';
+import type { VNode } from 'preact';
 import { plural } from '../format';
 import { Card } from '../parts/card';
-import { clockIn } from './clock';
 import { Days } from './days';
-import {
-  type DriverFindings,
-  type DriverIdentity,
-  type Findings,
-  nameOf,
-  plateOf,
-  type VehicleIdentity,
-} from './findings';
+import type { DriverFindings, Findings } from './findings';
 import { InfringementList } from './infringements';
 import { Compensation, MissingEntries, Rests, TimeLeft } from './standing';
 import { Legend, TotalTiles } from './totals';
-
-interface HeadProps {
-  title: string;
-  about: ComponentChildren;
-  /** Buttons and links, which are not printed. */
-  children?: ComponentChildren;
-}
-
-function ReportHead({ title, about, children }: HeadProps): VNode {
-  return (
-    <header class="report-head row spread">
-      <div>
-        <h1>{title}</h1>
-        <p class="muted">{about}</p>
-      </div>
-      <div class="row no-print">{children}</div>
-    </header>
-  );
-}
-
-export function DriverHead({
-  driver,
-  period,
-  children,
-}: {
-  driver: DriverIdentity;
-  period: string;
-  children?: ComponentChildren;
-}): VNode {
-  const { driverKey, cardNumber, cardExpiresAt } = driver;
-  const validity = cardExpiresAt ? `, valid until ${clockIn('UTC').date(cardExpiresAt)}` : '';
-  return (
-    <ReportHead
-      title={nameOf(driver)}
-      about={`${period} · Card ${cardNumber ?? withoutNation(driverKey)}${validity}`}
-    >
-      {children}
-    </ReportHead>
-  );
-}
-
-export function VehicleHead({
-  vehicle,
-  period,
-  children,
-}: {
-  vehicle: VehicleIdentity;
-  period: string;
-  children?: ComponentChildren;
-}): VNode {
-  const vin = vehicle.vin ? ` · VIN ${vehicle.vin}` : '';
-  return (
-    <ReportHead title={plateOf(vehicle)} about={`${period} · The driver’s seat${vin}`}>
-      {children}
-    </ReportHead>
-  );
-}
 
 export function DriverReport({ findings }: { findings: DriverFindings }): VNode {
   const { infringements, rests, compensationOwed, drivingTimeLeft, missingManualEntries } =

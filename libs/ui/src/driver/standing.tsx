@@ -1,8 +1,8 @@
 import type { CompensationOwed, DrivingTimeLeft, MissingManualEntry, RecognisedRest } from '@trimodal/plans';
+import type { Clock } from '@trimodal/plans/calendar';
+import { spanOf } from '@trimodal/processing/time';
 import type { ComponentChildren, VNode } from 'preact';
 import { Card } from '../parts/card';
-import { spanOf } from './calendar';
-import type { Clock } from './clock';
 import { lengthInWords } from './words';
 
 type Fact = [name: string, value: ComponentChildren];
@@ -84,7 +84,7 @@ export function MissingEntries({
   gaps: readonly MissingManualEntry[];
   clock: Clock;
 }): VNode {
-  const facts = gaps.map((gap): Fact => [clock.during(spanOf(gap)), lengthInWords(gap.minutes)]);
+  const facts = gaps.map((gap): Fact => [clock.times(spanOf(gap)), lengthInWords(gap.minutes)]);
   return (
     <FactCard title="Missing manual entries" facts={facts}>
       {gaps.length === 0 ? 'None.' : 'The card was out, and nothing was entered for this time.'}

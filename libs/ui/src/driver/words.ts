@@ -1,5 +1,7 @@
 import type { ActivityType } from '@trimodal/events';
 import type { ComplianceRule, Severity, Totals } from '@trimodal/plans';
+import { duration } from '@trimodal/plans/calendar';
+import { MINUTE_MS } from '@trimodal/processing/time';
 
 export const ACTIVITIES: Record<ActivityType, { name: string; style: string; total: keyof Totals }> = {
   DRIVE: { name: 'Driving', style: 'drive', total: 'driveSeconds' },
@@ -38,10 +40,7 @@ export function hoursAndMinutes(seconds: number): string {
   return `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, '0')}`;
 }
 
-/** For sentences: `45 min`, `9 h`, `4 h 5 min`. */
+/** Results give lengths in minutes. */
 export function lengthInWords(minutes: number): string {
-  const [hours, rest] = hoursAndMinutes(minutes * 60)
-    .split(':')
-    .map(Number);
-  return [hours > 0 && `${hours} h`, (rest > 0 || hours === 0) && `${rest} min`].filter(Boolean).join(' ');
+  return duration(minutes * MINUTE_MS);
 }

@@ -52,6 +52,23 @@ export async function fetchJson<T>(path: string, request?: ApiRequest): Promise<
   return (await (await callApi(path, request)).json()) as T;
 }
 
+/** Every page of a paged route. */
+export async function fetchPages<Page extends { next?: string }>(
+  path: string,
+  query: Record<string, string>,
+  signal: AbortSignal,
+): Promise<Page[]> {
+  const pages: Page[] = [];
+  let cursor: string | undefined;
+  do {
+    const search = new URLSearchParams({ ...query, ...(cursor && { cursor }) });
+    const page = await fetchJson<Page>(`${path}?${search}`, { signal });
+    pages.push(page);
+    cursor = page.next;
+  } while (cursor);
+  return pages;
+}
+
 /** Hands the user a file. A plain link would not carry the key, so downloads are fetched and then saved. */
 export function saveFile(name: string, content: Blob): void {
   const href = URL.createObjectURL(content);

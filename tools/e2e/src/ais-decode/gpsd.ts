@@ -1,4 +1,4 @@
-import { differingKeys, type Fields, ruleFor } from './peer-fields';
+import { differingKeys, type Fields, ruleFor, unexplained } from './peer-fields';
 
 /** Takes apart what gpsd joins, and drops what is not a field of the message. */
 function asFields({
@@ -62,8 +62,6 @@ function explain(key: string, ours: Fields, theirs: Fields): string | undefined 
 export function differencesFromGpsd(ours: Fields, record: Fields): string[] {
   const theirs = asFields(record);
   return differingKeys(ours, theirs).map(
-    (key) =>
-      explain(key, ours, theirs) ??
-      `unexplained: type ${ours.messageType as number}, ${key}: ${JSON.stringify([ours[ruleFor(key, ours).ours], theirs[key]])}`,
+    (key) => explain(key, ours, theirs) ?? unexplained(key, ours, theirs),
   );
 }

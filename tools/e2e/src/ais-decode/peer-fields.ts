@@ -238,3 +238,9 @@ function turnAgrees({ rateOfTurn, turning }: Fields, raw: number): boolean {
     typeof rateOfTurn === 'number' && Math.abs(rateOfTurn - Math.sign(raw) * (raw / 4.733) ** 2) <= 0.005
   );
 }
+
+/** Spells out a difference that has no known reason. */
+export function unexplained(key: string, ours: Fields, theirs: Fields): string {
+  const values = [ours[ruleFor(key, ours).ours], theirs[key]];
+  return `unexplained: type ${ours.messageType as number}, ${key}: ${JSON.stringify(values)}`;
+}

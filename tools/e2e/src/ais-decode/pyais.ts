@@ -1,4 +1,4 @@
-import { differingKeys, type Fields, ruleFor } from './peer-fields';
+import { differingKeys, type Fields, ruleFor, unexplained } from './peer-fields';
 
 const GPSD_NAMES: Record<string, string> = {
   msg_type: 'type',
@@ -57,9 +57,5 @@ function explain(key: string, ours: Fields, theirs: Fields): string | undefined 
 export function differencesFromPyais(ours: Fields, record: Fields): string[] {
   const theirs = asUnscaled(record, ours);
   const keys = [...differingKeys(ours, theirs), ...(turnAgrees(ours, record.turn) ? [] : ['turn'])];
-  return keys.map(
-    (key) =>
-      explain(key, ours, theirs) ??
-      `unexplained: type ${ours.messageType as number}, ${key}: ${JSON.stringify([ours[ruleFor(key, ours).ours], theirs[key]])}`,
-  );
+  return keys.map((key) => explain(key, ours, theirs) ?? unexplained(key, ours, theirs));
 }

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { condaEnvironment, runTool } from '@trimodal/cli/stack';
+import { condaEnvironment, findOnPath } from '@trimodal/cli/stack';
 import { unpackedDebian } from '../kit/debian';
 
 const PACKAGES = {
@@ -18,6 +18,8 @@ export async function tool(name: keyof typeof PACKAGES, program: string = name):
 
 /** conda-forge's Prometheus lacks this tool. Unless the `PATH` has it, it comes from Debian 12's. */
 export async function promtool(): Promise<string> {
-  if (await runTool('promtool', ['--version']).catch(() => false)) return 'promtool';
-  return join((await unpackedDebian('promtool', ['prometheus'])).dir, 'usr', 'bin', 'promtool');
+  return (
+    findOnPath('promtool') ??
+    join((await unpackedDebian('promtool', ['prometheus'])).dir, 'usr', 'bin', 'promtool')
+  );
 }

@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { freePort } from '@trimodal/cli/stack';
 import type { AppSection } from '@trimodal/config';
+import { askJson } from '../kit/http';
 
 export type HubVariables = Record<string, string>;
 
@@ -26,16 +27,13 @@ export function suggestedCommands(welcome: string): Record<string, string> {
   return Object.fromEntries(rows.map(([, mode, command]) => [mode, command]));
 }
 
-/** GETs from one of the hub's apps, or POSTs where there is a body. Rejects unless the answer is a success. */
-export async function askHub<Answer>(
+/** GETs from one of the hub's apps, or POSTs where there is a body. */
+export function askHub<Answer>(
   hub: HubVariables,
   section: AppSection,
   path: string,
   body?: string,
 ): Promise<Answer> {
   const url = `http://127.0.0.1:${hub[`TRIMODAL_${section.toUpperCase()}_PORT`]}${path}`;
-  const post = { method: 'POST', headers: { 'content-type': 'application/json' }, body };
-  const response = await fetch(url, body ? post : {});
-  if (!response.ok) throw new Error(`${url} answered ${response.status}: ${await response.text()}`);
-  return (await response.json()) as Answer;
+  return askJson(url, body);
 }

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { type AppName, NODE_FLAGS } from '@trimodal/config';
 import { eventually } from './eventually';
+import { askJson } from './http';
 import { cleanEnvironment, ROOT } from './programs';
 
 export interface LogLine {
@@ -62,16 +63,8 @@ export class RunningApp {
     return fetch(this.url + path, init);
   }
 
-  /** GET, or POST where there is a body. Rejects unless the answer is a success. */
-  async json<T>(path: string, body?: object): Promise<T> {
-    const post = {
-      method: 'POST',
-      headers: { 'content-type': 'application/json' },
-      body: JSON.stringify(body),
-    };
-    const response = await this.fetch(path, body && post);
-    if (!response.ok) throw new Error(`${path} answered ${response.status}: ${await response.text()}`);
-    return (await response.json()) as T;
+  json<T>(path: string, body?: object): Promise<T> {
+    return askJson(this.url + path, JSON.stringify(body));
   }
 
   /** The sum of a Prometheus metric's series that have all of `labels`. */

@@ -1,5 +1,6 @@
 // What the tests of ais-track-handler share.
 import type { Track } from '@trimodal/events';
+import { EventSourceParserStream } from 'eventsource-parser/stream';
 import { eventually } from '../kit/eventually';
 import type { RunningApp } from '../kit/running-app';
 import type { Sandbox } from '../kit/sandbox';
@@ -39,18 +40,10 @@ export async function follow(app: RunningApp, query = ''): Promise<{ events: Tra
   const stopper = new AbortController();
   const response = await app.fetch(`/api/ais/stream${query}`, { signal: stopper.signal });
   const events: Track[] = [];
-  let rest = '';
-  const collect = new WritableStream<string>({
-    write(text) {
-      const lines = (rest + text).split('\n');
-      rest = lines.pop()!;
-      for (const line of lines)
-        if (line.startsWith('data: ')) events.push(JSON.parse(line.slice(6)) as Track);
-    },
-  });
   response
     .body!.pipeThrough(new TextDecoderStream())
-    .pipeTo(collect)
+    .pipeThrough(new EventSourceParserStream())
+    .pipeTo(new WritableStream({ write: ({ data }) => void events.push(JSON.parse(data) as Track) }))
     .catch(() => undefined);
   return { events, close: () => stopper.abort() };
 }

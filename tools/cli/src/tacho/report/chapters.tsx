@@ -1,7 +1,7 @@
 import type { Infringement, Totals } from '@trimodal/plans';
+import { clockIn } from '@trimodal/plans/calendar';
 import { Notice } from '@trimodal/ui';
 import {
-  clockIn,
   DriverHead,
   DriverReport,
   type Findings,

@@ -1,5 +1,6 @@
+import { clockIn } from '@trimodal/plans/calendar';
 import { Notice, plural, sharedStyles } from '@trimodal/ui';
-import { clockIn, driverStyles } from '@trimodal/ui/driver';
+import { driverStyles } from '@trimodal/ui/driver';
 import type { VNode } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 import type { Chapter } from './chapters';

@@ -1,6 +1,7 @@
 import type { RuntimeEvent } from '@trimodal/events';
+import { dayOf, knownTimeZone, spanOfDays } from '@trimodal/plans/calendar';
 import { clip, overlaps, type Span } from '@trimodal/processing';
-import { dayOf, knownTimeZone, localTimeZone, spanOfDays } from '@trimodal/ui/driver';
+import { localTimeZone } from '@trimodal/ui/driver';
 
 export interface ScopeOptions {
   from?: string;

@@ -1,6 +1,7 @@
 import { type RuntimeEvent, toRuntimeEvent } from '@trimodal/events';
 import { groupBy } from '@trimodal/processing';
 import { type FileSummary, type TachographFile, toEvents } from '@trimodal/tachograph';
+import { compareNames } from '@trimodal/ui';
 import { type DriverIdentity, nameOf, plateOf, type VehicleIdentity } from '@trimodal/ui/driver';
 
 export interface Download {
@@ -56,10 +57,10 @@ export function subjectsOf(downloads: readonly Download[]): { drivers: Driver[];
       return { identity, downloads: own, events: () => ofVehicle.get(vehicleKey) ?? [] };
     },
   );
-  const { compare } = new Intl.Collator('en', { numeric: true });
+
   return {
-    drivers: drivers.sort((a, b) => compare(nameOf(a.identity), nameOf(b.identity))),
-    vehicles: vehicles.sort((a, b) => compare(plateOf(a.identity), plateOf(b.identity))),
+    drivers: drivers.sort((a, b) => compareNames(nameOf(a.identity), nameOf(b.identity))),
+    vehicles: vehicles.sort((a, b) => compareNames(plateOf(a.identity), plateOf(b.identity))),
   };
 }
 

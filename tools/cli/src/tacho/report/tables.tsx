@@ -1,12 +1,6 @@
+import type { Clock } from '@trimodal/plans/calendar';
 import { Card } from '@trimodal/ui';
-import {
-  BrokenRules,
-  type Clock,
-  FileWarnings,
-  hoursAndMinutes,
-  nameOf,
-  SignatureBadge,
-} from '@trimodal/ui/driver';
+import { BrokenRules, FileWarnings, hoursAndMinutes, nameOf, SignatureBadge } from '@trimodal/ui/driver';
 import type { VNode } from 'preact';
 import type { Chapter } from './chapters';
 import type { Download } from './subjects';

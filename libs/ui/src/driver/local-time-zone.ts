@@ -1,0 +1,5 @@
+import { knownTimeZone } from '@trimodal/plans/calendar';
+
+export function localTimeZone(): string {
+  return knownTimeZone(new Intl.DateTimeFormat().resolvedOptions().timeZone) ?? 'UTC';
+}
