@@ -1,5 +1,9 @@
 import { withoutNation } from '@trimodal/events';
-import type { DriverComplianceResult, DriverWorkingTimeProcessingResultDto } from '@trimodal/plans';
+import type {
+  DriverComplianceResult,
+  DriverVehicleCorrelationResult,
+  DriverWorkingTimeProcessingResultDto,
+} from '@trimodal/plans';
 import type { Span } from '@trimodal/processing/time';
 
 export interface DriverIdentity {
@@ -28,6 +32,10 @@ export interface Findings {
 export interface DriverFindings extends Findings {
   driver: DriverIdentity;
   compliance: DriverComplianceResult;
+}
+
+export interface VehicleFindings extends Findings {
+  correlation?: Pick<DriverVehicleCorrelationResult, 'drivingWithoutCard'>;
 }
 
 export function nameOf({ name, driverKey }: DriverIdentity): string {

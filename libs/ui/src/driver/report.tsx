@@ -3,10 +3,11 @@ import type { VNode } from 'preact';
 import { plural } from '../format';
 import { Card } from '../parts/card';
 import { Days } from './days';
-import type { DriverFindings, Findings } from './findings';
+import type { DriverFindings, Findings, VehicleFindings } from './findings';
 import { InfringementList } from './infringements';
 import { Compensation, MissingEntries, Rests, TimeLeft } from './standing';
 import { Legend, TotalTiles } from './totals';
+import { DrivingWithoutCard } from './without-card';
 
 export function DriverReport({ findings }: { findings: DriverFindings }): VNode {
   const { infringements, rests, compensationOwed, drivingTimeLeft, missingManualEntries } =
@@ -40,10 +41,11 @@ export function DriverReport({ findings }: { findings: DriverFindings }): VNode 
 }
 
 /** What was done in the driver's seat, by whomever. The rules are about drivers, so it has no verdicts. */
-export function VehicleReport({ findings }: { findings: Findings }): VNode {
+export function VehicleReport({ findings }: { findings: VehicleFindings }): VNode {
   return (
     <div class="report stack">
       <TotalTiles totals={findings.workingTime.totals} />
+      <DrivingWithoutCard findings={findings} />
       <DayByDay findings={findings} />
     </div>
   );

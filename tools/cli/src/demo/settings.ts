@@ -16,7 +16,8 @@ export function demoSettings(local: Settings, user: Settings): Settings {
     road: { sources: [{ sourceFamily: 'YELLOWFOX_DB', url: yellowFoxUrl(database.url) }] },
     views: {
       flushInterval: '1m',
-      topics: [{ topic: topics.trainEvents.name }, { topic: topics.runtimeEvents.name }],
+      // The page opens on the first. Trains are archived by when they were reported, so they start with one hour.
+      topics: [{ topic: topics.runtimeEvents.name }, { topic: topics.trainEvents.name }],
     },
     // A demo that is left running must not fill the disk.
     sea: { publishedHistory: 3, historyRetention: '2d' },

@@ -194,6 +194,20 @@ describeInBrowser('the road page', (openPage) => {
     expect(await download(page, page.getByRole('link', { name: '1.ddd' }))).toEqual(vehicles[0].unitFile());
   });
 
+  it('lists the driving without a card in the vehicle where it happened', async () => {
+    const withoutCard = ({ offences }) => offences.find(({ offence }) => offence === 'driving-without-card');
+    const vehicle = vehicles.find(withoutCard);
+    const { from, to } = withoutCard(vehicle);
+
+    const page = await openAt({ vehicle: vehicle.vehicleKey }, PHONE);
+    const rows = page.getByRole('region', { name: 'Driving without a card' }).getByRole('row');
+
+    expect(await rows.innerText()).toContain(
+      `Sat ${Number(from.slice(8, 10))} May ${from.slice(11, 16)} – ${to.slice(11, 16)}`,
+    );
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
+  });
+
   it('keeps a name as text on a phone, and erases the driver only once that is confirmed', async () => {
     const page = await openAt({ driver: markup.driverKey }, PHONE);
     await page.getByText('Day by day').waitFor();
