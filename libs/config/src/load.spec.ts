@@ -43,6 +43,10 @@ it('lays the environment over the file over the local hub', () => {
   expect([config.rail.port, config.road.port, config.sea.port]).toEqual([1, 20, 300]);
 });
 
+it.each(['many', '80.5', '-1', '65536'])('says what a port must be, where it is %s', (port) => {
+  expect(() => parseConfig({ rail: { port } })).toThrow('rail.port must be a whole number from 0 to 65535');
+});
+
 it('finds an app that was given port 0 on the port that the local hub took', () => {
   writeFileSync(join(dir, 'hub.json'), JSON.stringify({ rail: { port: 12345 } }));
 

@@ -1,6 +1,6 @@
 // Each decorator declares a setting once: how it is read, how it is validated, and how the reference describes it.
 import bytes from 'bytes';
-import { IsBoolean, IsIn, IsInt, IsOptional, Max, Min, ValidateBy, ValidateNested } from 'class-validator';
+import { IsBoolean, IsIn, IsOptional, ValidateBy, ValidateNested } from 'class-validator';
 import ms, { type StringValue } from 'ms';
 
 export type SectionClass = new () => object;
@@ -85,9 +85,10 @@ export function Integer(
   const { min, max, optional } = range;
   return declare(
     { description, form: `${min} to ${max}`, read: Number, optional },
-    Min(min),
-    Max(max),
-    IsInt(),
+    Must<number>(
+      `be a whole number from ${min} to ${max}`,
+      (value) => Number.isInteger(value) && value >= min && value <= max,
+    ),
   );
 }
 

@@ -1,5 +1,5 @@
 import { mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
-import { hostname } from 'node:os';
+import { hostname, tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 /** This process's own folder. Kafka still has all that is staged, so nothing in it needs to outlive the process. */
@@ -7,7 +7,7 @@ export class StagingFolder {
   private readonly dir: string;
   private files = 0;
 
-  constructor(parent: string) {
+  constructor(parent = tmpdir()) {
     const prefix = `trimodal-staging-${hostname()}-`;
     mkdirSync(parent, { recursive: true });
     for (const name of readdirSync(parent)) {

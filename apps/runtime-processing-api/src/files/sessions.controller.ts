@@ -5,7 +5,7 @@ import { Config } from '@trimodal/config';
 import { Database } from '@trimodal/database';
 import { Fails, Returns } from '@trimodal/service';
 import type { FastifyRequest } from 'fastify';
-import { Id } from '../requests/fields';
+import { Id, QuerySwitch } from '../requests/fields';
 import { API, TenantScope } from '../requests/scope';
 import { requireSessions } from './require-sessions';
 import type { FileSession, SessionImport, SessionList } from './responses';
@@ -15,6 +15,9 @@ import { uploadedFiles, uploadTooLarge } from './uploaded-files';
 class UploadQuery extends TenantScope {
   @Id({ description: 'The id that the session is to have. Unset: the hub draws one.', optional: true })
   sessionId?: string;
+
+  @QuerySwitch('Import the session at once, as the road page does.')
+  import?: boolean;
 }
 
 class SessionPath {
@@ -54,6 +57,7 @@ export class SessionsController {
     const { maxUploadSize } = this.config.road;
     if (Number(request.headers['content-length']) > maxUploadSize) throw uploadTooLarge(maxUploadSize);
     await this.sessions.create(tenantKey, sessionId, uploadedFiles(request, maxUploadSize));
+    if (query.import) await this.sessions.import(tenantKey, sessionId);
     return this.sessions.describe(tenantKey, sessionId);
   }
 

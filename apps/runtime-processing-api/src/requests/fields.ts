@@ -126,6 +126,15 @@ export function Switch(description: string): PropertyDecorator {
   );
 }
 
+/** A switch in a query, where every value is text. */
+export function QuerySwitch(description: string): PropertyDecorator {
+  const read = (value: unknown): unknown => [true, false].find((flag) => `${flag}` === String(value));
+  return field(
+    { expected: 'true or false', read, schema: { type: Boolean } },
+    { description, optional: true },
+  );
+}
+
 /** An object whose fields something else checks. */
 export function Options(description: string): PropertyDecorator {
   const read = (value: unknown): unknown => (isObject(value) ? value : undefined);

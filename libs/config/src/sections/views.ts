@@ -1,4 +1,3 @@
-import { tmpdir } from 'node:os';
 import { Duration, Must, SectionList, Size, Text } from '../setting';
 import { ListenConfig } from './listen';
 import { IsTopicName } from './topics';
@@ -35,8 +34,10 @@ export class ViewsConfig extends ListenConfig {
   @Duration('How often changed hours are uploaded and offsets committed.', { min: '100ms' })
   flushInterval = 10 * 60_000;
 
-  @Text("Where staging files go, in a folder of the process's own. Unset: the system's temporary folder.")
-  stagingDir = tmpdir();
+  @Text("Where staging files go, in a folder of the process's own. Unset: the system's temporary folder.", {
+    optional: true,
+  })
+  stagingDir?: string;
 
   @Size('The disk budget for staging files. Reaching it causes a flush.')
   stagingBudget = 1024 ** 3;

@@ -49,7 +49,7 @@ function hubFlags({ config = process.env.TRIMODAL_CONFIG, dataDir: named }: HubO
 /** What `up` prints once all is ready. */
 export function formatWelcome({ parts, roadUrl, options, detached }: Welcome): string {
   const trimodal = (...args: string[]): string => commandLine([...program(), ...args, ...hubFlags(options)]);
-  const upload = `${roadUrl}/api/eventhub/tachograph-file-sessions?tenantKey=default`;
+  const upload = `${roadUrl}/api/eventhub/tachograph-file-sessions?tenantKey=default&import=true`;
   const toTry = [
     ['rail', trimodal('rail', 'send', packageFile('examples/trains.csv'))],
     ['road', commandLine(['curl', '-F', `files=@${packageFile('examples/driver-card.ddd')}`, upload])],

@@ -47,6 +47,17 @@ describe('tachograph files', () => {
     );
   });
 
+  it('imports with the upload only where that is asked for', async () => {
+    const driversInMay = async () => Object.keys((await hub.execute(MAY)).body.partitionResults);
+
+    expect((await hub.upload({ 'card.ddd': card }, '?import=yes')).status).toBe(400);
+    expect((await hub.upload({ 'card.ddd': card }, '?import=false')).body.imported).toBe(false);
+    expect(await driversInMay()).toEqual([]);
+
+    expect((await hub.upload({ 'card.ddd': card }, '?import=true')).body.imported).toBe(true);
+    expect(await driversInMay()).toEqual([first.driverKey]);
+  });
+
   it("takes a driver's name from the card, and else from a vehicle unit", async () => {
     await hub.import({ 'card.ddd': renamedCard(first, 'Renamed'), ...units });
 

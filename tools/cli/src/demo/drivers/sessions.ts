@@ -25,7 +25,5 @@ export async function importSession(road: AppClient, files: Download[], id?: str
   for (const { name, bytes } of files) form.append('files', new Blob([new Uint8Array(bytes)]), name);
 
   if (id) await road.deleteIfThere(`${SESSIONS}/${id}${query}`);
-  const upload = SESSIONS + query + (id ? `&sessionId=${id}` : '');
-  const { sessionId } = await road.post<{ sessionId: string }>(upload, form);
-  await road.post(`${SESSIONS}/${sessionId}/import${query}`);
+  await road.post(`${SESSIONS}${query}&import=true${id ? `&sessionId=${id}` : ''}`, form);
 }
