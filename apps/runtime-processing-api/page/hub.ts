@@ -1,6 +1,6 @@
 // The page's requests to the service.
-import type { DriverComplianceResult, DriverVehicleCorrelationResult } from '@trimodal/plans';
-import type { DriverFindings, Findings, VehicleFindings } from '@trimodal/ui/driver';
+import type { DriverComplianceResult } from '@trimodal/plans';
+import type { DriverFindings, Findings } from '@trimodal/ui/driver';
 import { fetchJson } from '@trimodal/ui/page';
 import type { ExecutionResponse } from '../src/executions/responses';
 import type { Driver, DriverList, Vehicle, VehicleList } from '../src/fleet/responses';
@@ -35,7 +35,6 @@ async function execute<Result>(
   view: MonthView,
   subjects: Subjects,
   signal: AbortSignal,
-  parameters: object = { timeZone: view.zone },
 ): Promise<Map<string, Result>> {
   const { startMs, endMs } = periodOf(view);
   const json = {
@@ -50,7 +49,7 @@ async function execute<Result>(
     },
     partitioning: { strategy: 'driverKeys' in subjects ? 'DRIVER' : 'VEHICLE', includeDebug: false },
     parameters: {
-      ...parameters,
+      timeZone: view.zone,
       includeExecutionModuleResults: false,
       includePartitionMetadata: false,
       includePartitionModuleResults: false,
@@ -76,7 +75,7 @@ export function loadCompliance(
   );
 }
 
-async function loadActivities(
+export async function loadActivities(
   view: MonthView,
   subjects: Subjects,
   signal: AbortSignal,
@@ -84,9 +83,9 @@ async function loadActivities(
   const results = await execute<Findings['workingTime']>('driver-working-time-v1', view, subjects, signal);
   const period = periodOf(view);
   return new Map(
-    [...results].map(([key, { totals, days, activityIntervals }]) => [
+    [...results].map(([key, { totals, days, activityIntervals, tachographEvents }]) => [
       key,
-      { period, timeZone: view.zone, workingTime: { totals, days, activityIntervals } },
+      { period, timeZone: view.zone, workingTime: { totals, days, activityIntervals, tachographEvents } },
     ]),
   );
 }
@@ -105,27 +104,6 @@ export async function loadFindings(
     const [compliance, findings] = [verdicts.get(driver.driverKey), activities.get(driver.driverKey)];
     return compliance && findings ? { ...findings, driver, compliance } : [];
   });
-}
-
-/** Null for a vehicle that has no events in the month. */
-export async function loadVehicleFindings(
-  view: MonthView,
-  vehicleKey: string,
-  signal: AbortSignal,
-): Promise<VehicleFindings | null> {
-  const subjects = { vehicleKeys: [vehicleKey] };
-  const [activities, correlations] = await Promise.all([
-    loadActivities(view, subjects, signal),
-    execute<DriverVehicleCorrelationResult>(
-      'mixed-driver-vehicle-correlation-v1',
-      view,
-      subjects,
-      signal,
-      {},
-    ),
-  ]);
-  const findings = activities.get(vehicleKey);
-  return findings ? { ...findings, correlation: correlations.get(vehicleKey) } : null;
 }
 
 /** Small enough that a large fleet's table fills as the user watches. */

@@ -4,7 +4,7 @@ import { Loaded, useLoad } from '@trimodal/ui/page';
 import type { VNode } from 'preact';
 import type { Vehicle } from '../../src/fleet/responses';
 import { saveDays } from '../csv';
-import { loadVehicleFindings } from '../hub';
+import { loadActivities } from '../hub';
 import { monthName, type View, withMonth } from '../view';
 import { MonthBar, NoActivity } from './month-bar';
 import { Originals } from './originals';
@@ -19,9 +19,9 @@ export function VehiclePage({ view: asked, vehicle, loadedAtMs }: Props): VNode 
   const { vehicleKey, lastDownloadAt } = vehicle;
   const view = withMonth(asked, [lastDownloadAt]);
   const month = useLoad([vehicleKey, view.month, view.zone, loadedAtMs].join(), (signal) =>
-    loadVehicleFindings(view, vehicleKey, signal),
+    loadActivities(view, { vehicleKeys: [vehicleKey] }, signal),
   );
-  const findings = month.data;
+  const findings = month.data?.get(vehicleKey);
   const fileName = `days-${withoutNation(vehicleKey)}-${view.month}`;
   return (
     <>

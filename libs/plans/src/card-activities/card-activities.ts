@@ -2,7 +2,6 @@ import type { CanonicalEvent, RuntimeEvent } from '@trimodal/events';
 import {
   ExecutionSummary,
   formatInstant,
-  groupBy,
   HOUR_MS,
   InvalidRequestError,
   numberParameter,
@@ -16,6 +15,7 @@ import {
   touches,
   widened,
 } from '@trimodal/processing';
+import { sourceRowsOf } from '../pairing/source-rows';
 import { MERGE_GAP_SECONDS } from '../timeline/modules';
 import { spanOfEvents } from '../timeline/spans';
 import { type Totals, totalsOf } from '../timeline/totals';
@@ -134,8 +134,11 @@ function isCardActivity(event: RuntimeEvent): boolean {
 }
 
 function touching(ordered: RuntimeEvent[], window: Span): RuntimeEvent[] {
-  const rows = groupBy(ordered, (event) => `${event.sourceFamily} ${event.sourceRowId}`);
-  const kept = new Set([...rows.values()].filter((row) => touches(spanOfEvents(row), window)).flat());
+  const kept = new Set(
+    sourceRowsOf(ordered)
+      .filter((row) => touches(spanOfEvents(row), window))
+      .flat(),
+  );
   return ordered.filter((event) => kept.has(event));
 }
 

@@ -1,7 +1,8 @@
 import type { RuntimeEvent } from '@trimodal/events';
-import { formatInstant, groupBy, type Span, touches } from '@trimodal/processing';
+import { formatInstant, type Span, touches } from '@trimodal/processing';
 import { spanOfEvents } from '../timeline/spans';
 import type { SourceInterval } from '../timeline/timeline';
+import { sourceRowsOf } from './source-rows';
 
 /**
  * A warning for each source row that gave no interval. Only rows that touch the period are reported,
@@ -12,17 +13,7 @@ export function explainUnpaired(
   intervals: readonly SourceInterval[],
   period: Span,
 ): string[] {
-  const rows = groupBy(suspects(events, intervals), (event) =>
-    [
-      event.provider,
-      event.sourceFamily,
-      event.sourceKind,
-      event.extractionCode,
-      event.driverKey ?? event.vehicleKey,
-      event.sourceRowId,
-    ].join('\0'),
-  );
-  return [...rows.values()]
+  return sourceRowsOf(suspects(events, intervals))
     .filter((row) => touches(spanOfEvents(row), period))
     .flatMap((row) => explain(row) ?? []);
 }

@@ -15,6 +15,7 @@ import {
 import { TimelinePresenter } from './present-timeline';
 import { drivingDerivedProjections } from './projections';
 import type { DriverWorkingTimeProcessingResultDto } from './result';
+import { presentTachographEvents } from './tachograph-events';
 
 /** Enough to find the drives on both sides of a weekend that an edge of the period cuts. */
 const MARGIN_MS = 3 * DAY_MS;
@@ -54,6 +55,7 @@ export const DriverWorkingTimeProcessingCore: Plan<DriverWorkingTimeProcessingRe
       restCandidates: timelines.flatMap((timeline) => timeline.restCandidates()),
       cardAbsentIntervals: timelines.flatMap((timeline) => timeline.cardAbsences()),
       operatingTimePeriods: timelines.flatMap((timeline) => timeline.operatingPeriods()),
+      tachographEvents: presentTachographEvents(context),
       attachedEvents: presentAttachedEvents(context),
       supportEvidence: presentSupportEvidence(context),
       ...(context.parameter(SHAPING.supportEvidenceNormalization) && {

@@ -116,6 +116,17 @@ export interface VehicleEventDto {
   driverKey?: string;
 }
 
+/** An event or a fault that a tachograph recorded. */
+export interface TachographEventDto extends IntervalDto {
+  /** Such as `OVERSPEED`, `DRIVING_WITHOUT_CARD` or `POWER_CUT`. */
+  eventType: string;
+  vehicleKey?: string;
+  /** Of an overspeed. */
+  maxSpeedKmh?: number;
+  /** No end is recorded, so it is shown as taking no time. */
+  open?: boolean;
+}
+
 export interface AttachmentDecisionDto extends VehicleEventDto {
   attached: boolean;
   reason: AttachmentReason;
@@ -159,6 +170,8 @@ export interface DriverWorkingTimeProcessingResultDto {
   restCandidates: RestCandidateDto[];
   cardAbsentIntervals: IntervalDto[];
   operatingTimePeriods: OperatingTimePeriodDto[];
+  /** In time order, each once. A driver's are those that name the driver. */
+  tachographEvents: TachographEventDto[];
   attachedEvents: VehicleEventDto[];
   supportEvidence: SupportEvidenceDto[];
   supportEvidenceNormalization?: SupportEvidenceNormalization;

@@ -1,9 +1,5 @@
 import { withoutNation } from '@trimodal/events';
-import type {
-  DriverComplianceResult,
-  DriverVehicleCorrelationResult,
-  DriverWorkingTimeProcessingResultDto,
-} from '@trimodal/plans';
+import type { DriverComplianceResult, DriverWorkingTimeProcessingResultDto } from '@trimodal/plans';
 import type { Span } from '@trimodal/processing/time';
 
 export interface DriverIdentity {
@@ -24,7 +20,10 @@ export interface Findings {
   /** Whole days in `timeZone`. */
   period: Span;
   timeZone: string;
-  workingTime: Pick<DriverWorkingTimeProcessingResultDto, 'totals' | 'days' | 'activityIntervals'>;
+  workingTime: Pick<
+    DriverWorkingTimeProcessingResultDto,
+    'totals' | 'days' | 'activityIntervals' | 'tachographEvents'
+  >;
   /** A vehicle has none. */
   compliance?: DriverComplianceResult;
 }
@@ -32,10 +31,6 @@ export interface Findings {
 export interface DriverFindings extends Findings {
   driver: DriverIdentity;
   compliance: DriverComplianceResult;
-}
-
-export interface VehicleFindings extends Findings {
-  correlation?: Pick<DriverVehicleCorrelationResult, 'drivingWithoutCard'>;
 }
 
 export function nameOf({ name, driverKey }: DriverIdentity): string {

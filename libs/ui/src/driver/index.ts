@@ -6,7 +6,6 @@ export {
   type Findings,
   nameOf,
   plateOf,
-  type VehicleFindings,
   type VehicleIdentity,
 } from './findings';
 export { BrokenRules, gravityOf } from './infringements';

@@ -3,11 +3,11 @@ import type { VNode } from 'preact';
 import { plural } from '../format';
 import { Card } from '../parts/card';
 import { Days } from './days';
-import type { DriverFindings, Findings, VehicleFindings } from './findings';
+import type { DriverFindings, Findings } from './findings';
 import { InfringementList } from './infringements';
 import { Compensation, MissingEntries, Rests, TimeLeft } from './standing';
+import { TachographEvents } from './tachograph-events';
 import { Legend, TotalTiles } from './totals';
-import { DrivingWithoutCard } from './without-card';
 
 export function DriverReport({ findings }: { findings: DriverFindings }): VNode {
   const { infringements, rests, compensationOwed, drivingTimeLeft, missingManualEntries } =
@@ -28,6 +28,7 @@ export function DriverReport({ findings }: { findings: DriverFindings }): VNode 
         )}
       </Card>
       <DayByDay findings={findings} />
+      <TachographEvents findings={findings} />
       <div class="report-facts">
         {drivingTimeLeft && <TimeLeft left={drivingTimeLeft} clock={clock} />}
         <Rests rests={rests} />
@@ -41,12 +42,12 @@ export function DriverReport({ findings }: { findings: DriverFindings }): VNode 
 }
 
 /** What was done in the driver's seat, by whomever. The rules are about drivers, so it has no verdicts. */
-export function VehicleReport({ findings }: { findings: VehicleFindings }): VNode {
+export function VehicleReport({ findings }: { findings: Findings }): VNode {
   return (
     <div class="report stack">
       <TotalTiles totals={findings.workingTime.totals} />
-      <DrivingWithoutCard findings={findings} />
       <DayByDay findings={findings} />
+      <TachographEvents findings={findings} />
     </div>
   );
 }

@@ -194,16 +194,19 @@ describeInBrowser('the road page', (openPage) => {
     expect(await download(page, page.getByRole('link', { name: '1.ddd' }))).toEqual(vehicles[0].unitFile());
   });
 
-  it('lists the driving without a card in the vehicle where it happened', async () => {
-    const withoutCard = ({ offences }) => offences.find(({ offence }) => offence === 'driving-without-card');
-    const vehicle = vehicles.find(withoutCard);
-    const { from, to } = withoutCard(vehicle);
+  it.each([
+    ['driver', 'overspeed', 'Overspeed, up to 97 km/h'],
+    ['vehicle', 'driving-without-card', 'Driving without card'],
+  ])("lists a %s's %s", async (subject, planted, words) => {
+    const offenceOf = ({ offences }) => offences.find(({ offence }) => offence === planted);
+    const offender = (subject === 'driver' ? drivers : vehicles).find(offenceOf);
+    const { from, to } = offenceOf(offender);
 
-    const page = await openAt({ vehicle: vehicle.vehicleKey }, PHONE);
-    const rows = page.getByRole('region', { name: 'Driving without a card' }).getByRole('row');
+    const page = await openAt({ [subject]: offender[`${subject}Key`] }, PHONE);
+    const row = page.getByRole('region', { name: 'Events and faults' }).getByRole('row', { name: words });
 
-    expect(await rows.innerText()).toContain(
-      `Sat ${Number(from.slice(8, 10))} May ${from.slice(11, 16)} – ${to.slice(11, 16)}`,
+    expect(await row.innerText()).toContain(
+      `${Number(from.slice(8, 10))} May ${from.slice(11, 16)} – ${to.slice(11, 16)}`,
     );
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
   });

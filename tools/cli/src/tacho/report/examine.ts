@@ -1,11 +1,7 @@
 import type { RuntimeEvent } from '@trimodal/events';
-import {
-  driverCompliancePlan,
-  driverVehicleCorrelationPlan,
-  DriverWorkingTimeProcessingCore,
-} from '@trimodal/plans';
+import { driverCompliancePlan, DriverWorkingTimeProcessingCore } from '@trimodal/plans';
 import { type Plan, runPlan, type Span } from '@trimodal/processing';
-import type { DriverFindings, VehicleFindings } from '@trimodal/ui/driver';
+import type { DriverFindings, Findings } from '@trimodal/ui/driver';
 import { periodOf, type Scope } from './scope';
 import type { Driver, Vehicle } from './subjects';
 
@@ -25,17 +21,12 @@ export function examineDriver(driver: Driver, scope: Scope): DriverFindings | un
   };
 }
 
-export function examineVehicle(vehicle: Vehicle, scope: Scope): VehicleFindings | undefined {
+export function examineVehicle(vehicle: Vehicle, scope: Scope): Findings | undefined {
   const events = vehicle.events();
   const period = periodOf(events, scope);
   if (!period) return undefined;
   const run = runnerFor('VEHICLE', vehicle.identity.vehicleKey, events, period, scope);
-  return {
-    period,
-    timeZone: scope.timeZone,
-    workingTime: run(DriverWorkingTimeProcessingCore),
-    correlation: run(driverVehicleCorrelationPlan, {}),
-  };
+  return { period, timeZone: scope.timeZone, workingTime: run(DriverWorkingTimeProcessingCore) };
 }
 
 function runnerFor(
@@ -44,8 +35,8 @@ function runnerFor(
   events: readonly RuntimeEvent[],
   period: Span,
   { timeZone }: Scope,
-): <Result extends object>(plan: Plan<Result>, parameters?: Record<string, unknown>) => Result {
+): <Result extends object>(plan: Plan<Result>) => Result {
   const partitioning = { strategy, includeAllPartitions: true, includeDebug: false };
-  return (plan, parameters = { timeZone }) =>
-    runPlan(plan, events, { period, partitioning, parameters }).partitionResults[key].result;
+  return (plan) =>
+    runPlan(plan, events, { period, partitioning, parameters: { timeZone } }).partitionResults[key].result;
 }
