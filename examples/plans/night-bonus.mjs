@@ -1,4 +1,4 @@
-// A bonus for each hour of driving between 00:00 and 04:00 UTC.
+// A bonus for each hour of driving between 00:00 and 06:00 UTC.
 const HOUR_MS = 3_600_000;
 const DAY_MS = 24 * HOUR_MS;
 
@@ -24,7 +24,7 @@ export default {
     for (let dayMs = Math.floor(period.startMs / DAY_MS) * DAY_MS; dayMs < period.endMs; dayMs += DAY_MS) {
       // The timeline reaches beyond the period, so a module clips for itself.
       const fromMs = Math.max(dayMs, period.startMs);
-      const toMs = Math.min(dayMs + 4 * HOUR_MS, period.endMs);
+      const toMs = Math.min(dayMs + 6 * HOUR_MS, period.endMs);
       const overlapMs = ({ startMs, endMs }) =>
         Math.max(0, Math.min(endMs, toMs) - Math.max(startMs, fromMs));
       const hours = drives.reduce((sum, drive) => sum + overlapMs(drive), 0) / HOUR_MS;

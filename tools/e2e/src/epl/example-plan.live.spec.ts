@@ -41,11 +41,11 @@ describe("the example's folder", () => {
           followedForMinutes: 45,
         },
       ],
-      nights: [{ date: '2026-05-04', hours: 1.5, bonus: 12 }],
+      nights: [{ date: '2026-05-04', hours: 2.5, bonus: 20 }],
     });
     expect(String(csv.body).trim().split(/\r?\n/)).toEqual([
       'partitionKey,date,hours,bonus',
-      `${DRIVER},2026-05-04,1.5,12`,
+      `${DRIVER},2026-05-04,2.5,20`,
     ]);
   });
 });
