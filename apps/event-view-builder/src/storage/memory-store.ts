@@ -30,6 +30,12 @@ export class MemoryStore extends ObjectStore {
     return Readable.from(keys.map((key) => ({ key, ...versionOf(this.objects.get(key)!.body) })));
   }
 
+  folders(prefix: string): Promise<string[]> {
+    const keys = [...this.objects.keys()].filter((key) => key.startsWith(prefix));
+    const folders = keys.map((key) => key.slice(0, key.indexOf('/', prefix.length) + 1));
+    return Promise.resolve([...new Set(folders.filter(Boolean))].sort());
+  }
+
   async append(
     key: string,
     base: ObjectVersion | undefined,

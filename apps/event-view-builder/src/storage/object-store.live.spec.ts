@@ -35,6 +35,8 @@ describe.each([
     expect(String(await read('a/x=1/b'))).toBe('one two');
     expect(await store.head('a/x=1/b')).toEqual({ ...second, bytes: 7, metadata: { events: '2' } });
     expect(await Array.fromAsync(store.list('a/'))).toEqual([{ key: 'a/x=1/b', ...second }]);
+    expect(await store.folders('a/')).toEqual(['a/x=1/']);
+    expect(await store.folders('a/x=1/')).toEqual([]);
   });
 
   it.each([4, 6 * MB])('refuses to write over a newer version of %i bytes', async (size) => {

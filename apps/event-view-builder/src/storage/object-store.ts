@@ -27,6 +27,9 @@ export abstract class ObjectStore {
   /** In the order of the keys. */
   abstract list(prefix: string): AsyncIterable<ObjectVersion & { key: string }>;
 
+  /** The folders directly under `prefix`, each as a longer prefix that ends in a slash, in order. */
+  abstract folders(prefix: string): Promise<string[]>;
+
   /**
    * Makes the object `base` followed by `tail`, in one step, if it is still at `base` (or, without one, still
    * missing). Otherwise it throws `WriteConflictError`. After any other error the write may have happened.

@@ -52,6 +52,14 @@ export class S3Store extends ObjectStore {
     }
   }
 
+  async folders(prefix: string): Promise<string[]> {
+    const request = { Bucket: this.bucket, Prefix: prefix, Delimiter: '/' };
+    const folders: string[] = [];
+    for await (const { CommonPrefixes = [] } of paginateListObjectsV2({ client: this.s3 }, request))
+      folders.push(...CommonPrefixes.map(({ Prefix }) => Prefix!));
+    return folders;
+  }
+
   async append(
     key: string,
     base: ObjectVersion | undefined,

@@ -23,6 +23,9 @@ export interface HourList {
   before?: string;
 }
 
+const HOURS_A_DAY = 24;
+const AT_ONCE = { concurrency: 16 };
+
 type Listed = ObjectVersion & { key: string };
 
 /** Reads what has been flushed, by any replica. */
@@ -39,12 +42,16 @@ export class ViewReader {
   ) {}
 
   async hours(tree: Tree, { before, limit }: { before?: string; limit: number }): Promise<HourList> {
-    const all = [...(await this.objectsByHour(treePrefix(tree)))].filter(
-      ([hour]) => !before || hour < before,
-    );
-    const hours = await pMap(all.slice(-limit), ([hour, objects]) => this.summarise(hour, objects), {
-      concurrency: 16,
-    });
+    const folders = await this.orUnavailable(this.store.folders(treePrefix(tree)));
+    const days = folders.filter((day) => !before || day < hourPrefix(tree, before));
+    // Only the newest days are listed, so a page costs the same however old the archive is.
+    let all: [hour: string, objects: Listed[]][] = [];
+    while (all.length <= limit && days.length > 0) {
+      const next = days.splice(-Math.ceil((limit + 1 - all.length) / HOURS_A_DAY));
+      const listed = await pMap(next, (day) => this.objectsByHour(day), AT_ONCE);
+      all = [...listed.flatMap((day) => [...day]).filter(([hour]) => !before || hour < before), ...all];
+    }
+    const hours = await pMap(all.slice(-limit), ([hour, objects]) => this.summarise(hour, objects), AT_ONCE);
     return { hours, before: all.length > limit ? hours[0].hour : undefined };
   }
 
