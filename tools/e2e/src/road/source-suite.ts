@@ -1,4 +1,5 @@
 /* eslint-disable @typescript-eslint/no-unsafe-member-access, @typescript-eslint/no-unsafe-assignment, @typescript-eslint/no-unsafe-return, @typescript-eslint/no-unsafe-argument, @typescript-eslint/no-unsafe-call, @typescript-eslint/explicit-function-return-type -- these are tests, which two suites share */
+import { eventually } from '../kit/eventually';
 import type { Sandbox } from '../kit/sandbox';
 import { anInterval, APP, DRIVER, RoadClient, succeeded } from './client';
 import { bothFamilies, insert, layoutOf, type SourceServer } from './source-databases';
@@ -9,6 +10,8 @@ const CARD = '1234567890123400';
 const DAY = { occurredFrom: '2026-05-04', occurredTo: '2026-05-05' };
 const at = (time: string, day = '05-04') => `2026-${day}T${time}:00Z`;
 const direct = (...sourceFamilies: string[]) => ({ ...DAY, sourceFamilies, eventBackend: 'SOURCE_DB' });
+
+const ENDLESS = { postgresql: '(SELECT pg_sleep(1000)) IS NOT NULL', mysql: '(SELECT SLEEP(1000)) = 0' };
 
 const activity = (row_id: string, event_type: string, started_at: string, ended_at: string | null) => ({
   row_id,
@@ -50,6 +53,10 @@ export function testSourceDatabases(sandbox: Sandbox, start: () => Promise<Sourc
     const sources = [
       ...bothFamilies('default', url),
       ...bothFamilies('broken', url, { query: 'SELECT * FROM no_such_table' }),
+      ...bothFamilies('slow', url, {
+        query: `SELECT * FROM yellowfox_records WHERE ${ENDLESS[server.dialect]}`,
+        timeout: '1s',
+      }),
       ...bothFamilies('recoded', url, {
         query: 'SELECT * FROM yellowfox_records WHERE event_type IS NOT NULL -- bookings alone',
         yellowFox: { nation: 21, activityStates: { 0: 'BREAK_REST', 3: 'WORK' } },
@@ -227,5 +234,19 @@ export function testSourceDatabases(sandbox: Sandbox, start: () => Promise<Sourc
       },
     });
     expect((await stranger.execute(direct('YELLOWFOX_DB'))).status).toBe(404);
+  });
+
+  it('gives up a query that outlasts its timeout', async () => {
+    const slow = new RoadClient(hub.app, 'slow');
+
+    expect((await slow.execute(direct('YELLOWFOX_DB'))).status).toBe(502);
+    await eventually(() =>
+      expect(hub.app.logs).toContainEqual(
+        expect.objectContaining({
+          problem: expect.stringContaining('"slow"'),
+          cause: expect.stringMatching(/statement.time/),
+        }),
+      ),
+    );
   });
 }

@@ -36,12 +36,16 @@ export class SourceConnection {
   async read<Row>(narrow: (rows: Select) => Select): Promise<Row[]> {
     try {
       const runner = (await this.open()).createQueryRunner();
+      const connection: unknown = await runner.connect();
       try {
         for (const statement of this.dialect.beforeReading) await runner.query(statement);
         await runner.startTransaction();
         return await narrow(
           selectFrom(runner.manager.createQueryBuilder() as Select, this.config),
         ).getRawMany<Row>();
+      } catch (error) {
+        this.dialect.abandon?.(connection);
+        throw error;
       } finally {
         await runner.rollbackTransaction().catch(() => undefined);
         await runner.release();

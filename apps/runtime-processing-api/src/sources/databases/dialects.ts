@@ -11,6 +11,8 @@ export interface Dialect {
   /** Run on the connection before each query. */
   beforeReading: string[];
   time(at: Date): unknown;
+  /** Gives up the driver's connection after a failed query, where all later ones would wait behind that. */
+  abandon?(connection: unknown): void;
 }
 
 export function dialectOf(config: SourceDatabaseConfig): Dialect {
@@ -58,13 +60,18 @@ function mySql({ url, timeout }: SourceDatabaseConfig): Dialect {
       timezone: 'Z',
       poolSize: POOL_SIZE,
       connectTimeout: CONNECT_TIMEOUT_MS,
-      maxQueryExecutionTime: timeout,
+      maxQueryExecutionTime: timeout + CONNECT_TIMEOUT_MS,
       enableQueryTimeout: true,
       logger: 'debug',
       ssl: isOn(url, 'ssl') ? {} : undefined,
     },
-    beforeReading: ["SET time_zone = '+00:00'", 'SET TRANSACTION READ ONLY'],
+    beforeReading: [
+      // MariaDB runs the first comment, and MySQL the second. The driver's own timeout would leave the query running.
+      `SET time_zone = '+00:00' /*M! , max_statement_time = ${timeout / 1000} */ /*!50708 , max_execution_time = ${timeout} */`,
+      'SET TRANSACTION READ ONLY',
+    ],
     time: (at) => at,
+    abandon: (connection: { destroy(): void }) => connection.destroy(),
   };
 }
 
