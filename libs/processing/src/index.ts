@@ -1,5 +1,6 @@
 export * from './epl-module-executor';
 export * from './execution';
+export * from './fleet-run';
 export * from './format-instant';
 export * from './group-by';
 export * from './module';

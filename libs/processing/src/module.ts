@@ -85,6 +85,11 @@ export interface Plan<Result extends object = object> {
   input: PlanInput;
   /** In the order in which they run. */
   modules: readonly Module[];
+  /**
+   * One of `modules`, whose list is all that the later ones and `result` read, and to which each vehicle adds by itself.
+   * Strategy `NONE` then needs the events of only one vehicle at a time.
+   */
+  perVehicle?: Module<unknown[]>;
   /** Parameters that only `result` reads. */
   parameters?: readonly Parameter[];
   /** Turns the modules' outputs into what the response shows. */

@@ -1,4 +1,4 @@
-import { runPartition, tableRows } from '@trimodal/processing';
+import { FleetRun, type PartitionOutcome, type Plan, runPartition, tableRows } from '@trimodal/processing';
 import { LRUCache } from 'lru-cache';
 import { requireSessions } from '../files/require-sessions';
 import { readVehicleKey } from '../requests/keys';
@@ -16,6 +16,9 @@ const openSources = new LRUCache<string, Sources>({
   ttlAutopurge: true,
   updateAgeOnGet: true,
 });
+
+/** Unlike a small `Buffer`, its result has no pool behind it that would be copied to the main thread too. */
+const utf8 = new TextEncoder();
 
 function open(context: WorkerContext, job: ExecutionJob): { sources: Sources; loader: PartitionLoader } {
   const needs = needsOf(context.plans.get(job.planKey), job);
@@ -61,14 +64,29 @@ export async function computePartition(
 ): Promise<ComputedPartition> {
   const plan = context.plans.get(job.planKey);
   const { sources, loader } = open(context, job);
-  const outcome = runPartition(plan, await loader.load(partitionKey), job.execution);
+  const outcome = await run(plan, loader, job, partitionKey);
   const notes = { warnings: sources.warnings.list(), moduleResults: outcome?.moduleResults };
   if (!outcome) return { partitionKey, notes };
   const { partitionResult } = outcome;
   return {
     partitionKey,
     notes,
-    json: formats.includes('json') ? JSON.stringify(partitionResult) : undefined,
-    csv: formats.includes('csv') ? csvOf(tableRows(plan, partitionResult)) : undefined,
+    json: formats.includes('json') ? utf8.encode(JSON.stringify(partitionResult)) : undefined,
+    csv: formats.includes('csv') ? utf8.encode(csvOf(tableRows(plan, partitionResult))) : undefined,
   };
+}
+
+async function run(
+  plan: Plan,
+  loader: PartitionLoader,
+  { execution, subjects }: ExecutionJob,
+  partitionKey: string,
+): Promise<PartitionOutcome | undefined> {
+  // A selection of drivers takes only their share of each vehicle's events.
+  const isOfVehicles = execution.partitioning.strategy === 'NONE' && subjects.driverKeys.length === 0;
+  if (!plan.perVehicle || !isOfVehicles)
+    return runPartition(plan, await loader.load(partitionKey), execution);
+  const fleet = new FleetRun(plan, plan.perVehicle, execution);
+  for await (const vehicle of loader.vehicles()) fleet.add(vehicle);
+  return fleet.finish();
 }

@@ -37,8 +37,11 @@ export interface PartitionNotes {
   moduleResults?: ModuleResults;
 }
 
-/** A partition as it is written out: a `PartitionResult`, or its rows of the main table. */
-export interface ComputedPartition extends Partial<Record<Format, string>> {
+/**
+ * A partition as it is written out: a `PartitionResult`, or its rows of the main table. They are UTF-8, because as
+ * strings they would fill the main thread's heap, whose collection holds up every request.
+ */
+export interface ComputedPartition extends Partial<Record<Format, Uint8Array>> {
   partitionKey: string;
   notes: PartitionNotes;
 }

@@ -1,4 +1,4 @@
-import { EVENT_DOMAINS } from '@trimodal/events';
+import { EVENT_DOMAINS, type RuntimeEvent } from '@trimodal/events';
 import {
   MINUTE_MS,
   type Partition,
@@ -48,14 +48,19 @@ export class PartitionLoader {
 
   async load(key: string): Promise<Partition> {
     const { strategy } = this.job.execution.partitioning;
-    const records = await (strategy === 'NONE'
-      ? this.whole()
-      : strategy === 'DRIVER'
-        ? this.driver(key)
-        : this.vehicle(key));
+    if (strategy === 'VEHICLE') return this.vehicle(key);
+    return { key, events: this.eventsOf(await (strategy === 'NONE' ? this.whole() : this.driver(key))) };
+  }
+
+  /** The selected vehicles' partitions, whatever the strategy. */
+  async *vehicles(): AsyncGenerator<Partition> {
+    for (const key of await this.selected('vehicle')) yield this.vehicle(key);
+  }
+
+  private eventsOf(records: readonly SourceRecord[]): RuntimeEvent[] {
     const events = eventsOf(records);
     refuseTooManyEvents(events.length, this.maxEvents);
-    return strategy === 'VEHICLE' ? partitionOf(key, events, strategy) : { key, events };
+    return events;
   }
 
   private async selected(type: SubjectType): Promise<string[]> {
@@ -89,7 +94,7 @@ export class PartitionLoader {
   }
 
   /** With its drivers' activities, of which those that name no vehicle may be this one's. */
-  private async vehicle(key: string): Promise<SourceRecord[]> {
+  private async vehicle(key: string): Promise<Partition> {
     const { records, window } = await loadSubject(this.source, 'vehicle', key, this.needs);
     const domains = this.needs.domains.filter((domain) => domain === 'DRIVER_ACTIVITY');
     const found = [records];
@@ -97,7 +102,7 @@ export class PartitionLoader {
       const activities = await this.source.load({ of: 'driver', key: driverKey, window, domains });
       found.push(activities.filter(({ event, otherEnd }) => !event.vehicleKey && !otherEnd?.vehicleKey));
     }
-    return found.flat();
+    return partitionOf(key, this.eventsOf(found.flat()), 'VEHICLE');
   }
 
   private async whole(): Promise<SourceRecord[]> {

@@ -113,7 +113,8 @@ export class StoredExecutions {
       );
       if (rows.length === 0) throw new Error('The execution was deleted while its results were read');
       for (const { key, notes, text } of rows) {
-        if (notes) yield { partitionKey: key, notes, [format]: text ?? undefined };
+        if (notes)
+          yield { partitionKey: key, notes, [format]: text === null ? undefined : Buffer.from(text) };
       }
     }
   }

@@ -1,14 +1,16 @@
 import { Readable } from 'node:stream';
+import { HttpException } from '@nestjs/common';
 import { ExecutionSummary, type Plan, SHAPING, tableHeader } from '@trimodal/processing';
 import type { Log } from '@trimodal/telemetry';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import Negotiator from 'negotiator';
+import { Refusal } from '../requests/refusal';
 import { Warnings } from '../requests/warnings';
 import { csvOf } from './csv';
 import type { ComputedPartition, ExecutionJob, Format } from './job';
 
 /** This much is held back, so that a failure before then still gets its status and its message. */
-const HELD_BACK_CHARACTERS = 4 * 1024 ** 2;
+const HELD_BACK_BYTES = 4 * 1024 ** 2;
 
 export interface Results {
   plan: Plan;
@@ -24,7 +26,7 @@ export function formatOf({ headers }: FastifyRequest): Format {
   return accepted === 'text/csv' ? 'csv' : 'json';
 }
 
-/** Writes partitions out as they come. A later failure breaks the connection, so a part never passes for the whole. */
+/** Writes partitions out as they come. A later failure is named and breaks the connection, so a part never passes for the whole. */
 export async function sendResults(
   reply: FastifyReply,
   format: Format,
@@ -32,9 +34,9 @@ export async function sendResults(
   log: Log,
 ): Promise<void> {
   const chunks = format === 'csv' ? asCsv(results) : asJson(results);
-  const held: string[] = [];
+  const held: Uint8Array[] = [];
   let isWhole = false;
-  for (let size = 0; size < HELD_BACK_CHARACTERS && !isWhole;) {
+  for (let size = 0; size < HELD_BACK_BYTES && !isWhole;) {
     const { done, value } = await chunks.next();
     if (done) isWhole = true;
     else size += held[held.push(value) - 1].length;
@@ -43,23 +45,36 @@ export async function sendResults(
   reply
     .header('vary', 'accept')
     .type(format === 'csv' ? 'text/csv; charset=utf-8' : 'application/json; charset=utf-8');
-  if (isWhole) return reply.send(held.join(''));
-  const rest = Readable.from(chunks, { highWaterMark: 1 });
-  rest.on('error', (err) => log.error({ err, executionId: results.job.executionId }, 'A response broke off'));
-  rest.unshift(held.join(''));
-  return reply.send(rest);
+  if (isWhole) return reply.send(Buffer.concat(held));
+  async function* rest(): AsyncGenerator<Uint8Array> {
+    try {
+      yield Buffer.concat(held.splice(0));
+      yield* chunks;
+    } catch (err) {
+      log.error({ err, executionId: results.job.executionId }, 'A response broke off');
+      await new Promise((sent) => reply.raw.write(lastLine(err), sent));
+      throw err;
+    }
+  }
+  return reply.send(Readable.from(rest(), { highWaterMark: 0 }));
 }
 
-async function* asCsv({ plan, partitions }: Results): AsyncGenerator<string, void> {
-  yield csvOf([tableHeader(plan)]);
-  for await (const { csv } of partitions) if (csv) yield csv;
+/** It is too late for a status, so the reason ends the text. */
+function lastLine(error: unknown): string {
+  const isForCallers = error instanceof Refusal || error instanceof HttpException;
+  return `\nERROR, the response is incomplete: ${isForCallers ? error.message : "The service's log says why"}\n`;
+}
+
+async function* asCsv({ plan, partitions }: Results): AsyncGenerator<Uint8Array, void> {
+  yield Buffer.from(csvOf([tableHeader(plan)]));
+  for await (const { csv } of partitions) if (csv?.length) yield csv;
 }
 
 /** An `ExecutionResponse`. What sums up the partitions comes after them. */
-async function* asJson({ plan, job, head, warnings, partitions }: Results): AsyncGenerator<string, void> {
+async function* asJson({ plan, job, head, warnings, partitions }: Results): AsyncGenerator<Uint8Array, void> {
   const { executionId, planKey: processingPlanKey, profileKey } = job;
   const top = JSON.stringify({ executionId, processingPlanKey, profileKey, ...head });
-  yield `${top.slice(0, -1)},"partitionResults":{`;
+  yield Buffer.from(`${top.slice(0, -1)},"partitionResults":{`);
 
   const summary = new ExecutionSummary(plan);
   const ofSources = new Warnings(warnings);
@@ -73,7 +88,7 @@ async function* asJson({ plan, job, head, warnings, partitions }: Results): Asyn
       ofSources.add(`${partitionKey} has no events in the period`);
     if (!json || !notes.moduleResults) continue;
     summary.add(partitionKey, notes.moduleResults);
-    yield `${separator}${JSON.stringify(partitionKey)}:`;
+    yield Buffer.from(`${separator}${JSON.stringify(partitionKey)}:`);
     yield json;
     separator = ',';
   }
@@ -86,5 +101,5 @@ async function* asJson({ plan, job, head, warnings, partitions }: Results): Asyn
       ? summary.moduleResults
       : undefined,
   });
-  yield `},${bottom.slice(1)}`;
+  yield Buffer.from(`},${bottom.slice(1)}`);
 }

@@ -1,7 +1,15 @@
-import { DAY_MS, HOUR_MS } from '@trimodal/processing';
+import {
+  DAY_MS,
+  FleetRun,
+  HOUR_MS,
+  partitionEvents,
+  prepareExecution,
+  runPartition,
+} from '@trimodal/processing';
+import { generateFleet } from '@trimodal/tachograph/generate';
 import { SEEDED } from '@trimodal/testing';
 import fc from 'fast-check';
-import { DEPOT, reportsOf, resultsOf, spot, stagesOf } from '../movement/test-journeys';
+import { DEPOT, fileEventsOf, MAY, reportsOf, resultsOf, spot, stagesOf } from '../movement/test-journeys';
 import { kmBetween } from '../places/point';
 import { at } from '../test-events';
 import { clustersOf } from './clusters';
@@ -35,6 +43,24 @@ function roundOf(lorry: number) {
 }
 
 const EVENTS = [0, 1, 2].flatMap(roundOf);
+
+const { drivers, vehicles } = generateFleet({ drivers: 4, from: '2026-05-01', to: '2026-05-15' });
+const DOWNLOADS = [...drivers.map((one) => one.cardFile()), ...vehicles.map((one) => one.unitFile())];
+
+it.each([
+  ['telematics', EVENTS],
+  ['cards and units', DOWNLOADS.flatMap(fileEventsOf).filter(({ vehicleKey }) => vehicleKey)],
+  ['nothing', []],
+])('gives the same one vehicle at a time as all at once, from %s', (_source, events) => {
+  const plan = placeClusteringPlan;
+  const execution = prepareExecution(plan, { period: MAY });
+  const fleet = new FleetRun(plan, plan.perVehicle, execution);
+
+  for (const vehicle of partitionEvents(events, { ...execution.partitioning, strategy: 'VEHICLE' }))
+    fleet.add(vehicle);
+
+  expect(fleet.finish()).toEqual(runPartition(plan, { key: 'ALL', events }, execution));
+});
 
 it('finds the places of the whole fleet, through scatter, silences, repeats and wrong clocks', () => {
   const { places, totals } = resultsOf(placeClusteringPlan, EVENTS).ALL;

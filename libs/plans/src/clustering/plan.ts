@@ -28,15 +28,29 @@ const MINIMUM_VISITS = numberParameter(
 
 const LONG_STAY_SECONDS = 9 * 3600;
 
+const vehicleStops: Module<VehicleStop[]> = {
+  key: 'vehicle-stops',
+  engine: 'TYPESCRIPT',
+  description: 'Locates the stops of the period.',
+  parameters: [KNOWN_PLACES],
+  needs: [vehicleMovement],
+  run: (context) =>
+    presentStops(
+      context.outputOf(vehicleMovement),
+      context.period,
+      placeFinder(context.parameter(KNOWN_PLACES)),
+    ),
+};
+
 const placeClustering: Module<PlaceClusteringResult> = {
   key: 'place-clustering',
   engine: 'TYPESCRIPT',
   description: 'Groups the stops of the period into places.',
   parameters: [PLACE_RADIUS_METERS, MINIMUM_VISITS, KNOWN_PLACES],
-  needs: [vehicleMovement],
+  needs: [vehicleStops],
   run(context) {
     const placeAt = placeFinder(context.parameter(KNOWN_PLACES));
-    const stops = presentStops(context.outputOf(vehicleMovement), context.period, placeAt);
+    const stops = context.outputOf(vehicleStops);
     const located = stops.filter(isPoint);
     const atKnown = [
       ...groupBy(
@@ -74,7 +88,8 @@ export const placeClusteringPlan: Plan<PlaceClusteringResult> = {
   description: 'The places where the fleet stops, with their visits and dwell time.',
   strategies: ['NONE', 'VEHICLE'],
   input: MOVEMENT_INPUT,
-  modules: [...MOVEMENT_MODULES, placeClustering],
+  modules: [...MOVEMENT_MODULES, vehicleStops, placeClustering],
+  perVehicle: vehicleStops,
   result: (context) => context.outputOf(placeClustering),
   table: {
     columns: [

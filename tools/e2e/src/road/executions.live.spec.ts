@@ -316,6 +316,31 @@ describe('executions', () => {
     });
   });
 
+  it('finds the places of a fleet that has more events than one partition may', async () => {
+    const fleet = client('places');
+    const vehicleKeys = ['13:A1', '13:A2', '13:A3'];
+    const minutes = Array.from(
+      { length: 2000 },
+      (_, minute) => new Date(Date.parse(at('00:00')) + minute * 60_000),
+    );
+    await fleet.send(
+      vehicleKeys.flatMap((vehicleKey) =>
+        minutes.map((time) => ({ ...position(time.toISOString()), vehicleKey })),
+      ),
+    );
+    const placesOf = async (selection) =>
+      (await fleet.execute(selection, { processingPlanKey: 'telematics-poi-clustering-v1' })).body
+        .partitionResults.ALL;
+
+    expect(await placesOf(DAY)).toMatchObject({
+      metadata: { strategy: 'NONE', eventCount: 6000 },
+      result: { places: [{ visitCount: 3, vehicleCount: 3 }] },
+    });
+    expect((await placesOf({ ...DAY, vehicleKeys: vehicleKeys.slice(1) })).result.places).toMatchObject([
+      { vehicleCount: 2 },
+    ]);
+  });
+
   it("lets a read key execute, and no key reach another tenant's data", async () => {
     const [reader, rival] = [client('fleet', 'reader'), client('fleet', 'rival')];
     const { body } = await reader.execute(DAY, {}, { prefer: 'respond-async' });

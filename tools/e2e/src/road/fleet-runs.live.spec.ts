@@ -1,5 +1,8 @@
+import { once } from 'node:events';
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { request } from 'node:http';
 import { join } from 'node:path';
+import { finished as ended } from 'node:stream/promises';
 import { eventually } from '@trimodal/testing';
 import { useSandbox } from '@trimodal/testing/live';
 import { anInterval, APP, EXECUTIONS, RoadClient } from './client';
@@ -112,14 +115,39 @@ describe('asynchronous executions', () => {
     expect((await hub.execute(selection, options)).status).toBe(500);
   });
 
-  it('breaks a streamed response off where a later partition fails', async () => {
-    const selection = { ...DAY, driverKeys: ['12:FAULTY', '11:HUGE'] };
+  it('breaks a streamed response off where a later partition fails, and ends it with the reason', async () => {
+    const sourceSelection = { tenantKey: 'default', ...DAY, driverKeys: ['12:FAULTY', '11:HUGE'] };
+    const body = JSON.stringify({ ...PROBE, sourceSelection, partitioning: { includeAllPartitions: true } });
+    const post = { method: 'POST', headers: { 'content-type': 'application/json' } };
+    let text = '';
 
-    await expect(
-      hub.execute(selection, { ...PROBE, partitioning: { includeAllPartitions: true } }),
-    ).rejects.toThrow('terminated');
+    const [response] = await once(
+      request(`${hub.app.url}/api/eventhub${EXECUTIONS}`, post).end(body),
+      'response',
+    );
 
+    await expect(ended(response.on('data', (chunk) => (text += chunk)))).rejects.toThrow('aborted');
+    expect(text.length).toBeGreaterThan(5e6);
+    expect(text.slice(-100)).toMatch(/}\nERROR, the response is incomplete: The service's log says why\n$/);
     await hub.app.logged('A response broke off');
+  });
+
+  it('refuses the jobs that would make more than 1,000 wait, and still does the others', async () => {
+    rmSync(join(sandbox.dir, `began-${hub.app.pid}`), { force: true });
+    writeFileSync(join(sandbox.dir, 'hold'), '');
+    const held = hub.execute({ ...DAY, driverKey: drivers[0] }, PROBE);
+    await eventually(() => expect(readdirSync(sandbox.dir)).toContain(`began-${hub.app.pid}`));
+
+    // The thread has room for one more job beside the one that holds it.
+    const answers = Array.from({ length: 1002 }, () => hub.send([]));
+    const first = await Promise.race(answers);
+    rmSync(join(sandbox.dir, 'hold'));
+
+    expect(first).toMatchObject({
+      status: 503,
+      body: { message: expect.stringContaining('Too many requests') },
+    });
+    expect((await Promise.all([held, ...answers])).filter(({ status }) => status !== 200)).toEqual([first]);
   });
 
   it("keeps a module's text from becoming a formula", async () => {
