@@ -96,6 +96,26 @@ describe('tachograph files', () => {
     expect(raw.body.files).toEqual(body.files);
   });
 
+  it('names a download of over 8 MB, loose or packed, and keeps the others', async () => {
+    const roomy = new RoadClient(
+      await sandbox.start(APP, { road: { maxUploadSize: '20MB' } }),
+      hub.tenantKey,
+    );
+    const huge = Buffer.concat([card], 8 * 1024 ** 2 + 1);
+
+    const { body } = await roomy.upload({
+      'loose.ddd': huge,
+      'all.zip': zipSync({ 'packed.ddd': huge, 'card.ddd': card }),
+    });
+
+    expect(body.files).toMatchObject([{ fileName: 'card.ddd' }]);
+    expect(body.refusedFiles.map(({ reason }) => reason)).toEqual([
+      'loose.ddd is not a tachograph download: it is over 8 MB',
+      'packed.ddd could not be unpacked: it is larger than any tachograph download',
+    ]);
+    await roomy.app.stop();
+  });
+
   it('keeps nothing of an upload that it refuses', async () => {
     const bomb = zipSync({ 'a.ddd': card, 'b.ddd': new Uint8Array(5e6) });
 
