@@ -13,6 +13,8 @@ const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
   soap: () => import('./soap'),
   tachograph: () => import('./tachograph/benchmark'),
   views: () => import('./views'),
+  width: () => import('./width'),
+  replicas: () => import('./replicas'),
 };
 
 new Command('npm run bench --')

@@ -1,3 +1,4 @@
 export * from './benchmark';
 export * from './compare';
 export * from './measure';
+export * from './markdown';

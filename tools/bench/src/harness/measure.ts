@@ -15,6 +15,13 @@ function cpuSecondsOf(pid: number, whose: 'own' | 'children' = 'own'): number {
   return (Number(fields[at]) + Number(fields[at + 1])) / TICKS_PER_SECOND;
 }
 
+/** With all its descendants, living or ended. PostgreSQL has a process for each connection. */
+export function familyCpuSeconds(pid: number): number {
+  const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g) ?? [];
+  const own = cpuSecondsOf(pid) + cpuSecondsOf(pid, 'children');
+  return children.reduce((sum, child) => sum + familyCpuSeconds(Number(child)), own);
+}
+
 function peakMbOf(pid: number): number {
   return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0) / 1024;
 }
