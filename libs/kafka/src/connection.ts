@@ -1,34 +1,45 @@
-import './codecs';
 import './kafkajs-repairs';
 import { readFileSync } from 'node:fs';
 import type { KafkaConfig } from '@trimodal/config';
-import { Kafka, logLevel, type SASLOptions } from 'kafkajs';
+import { Kafka, type KafkaConfig as ClientOptions, logLevel, type SASLOptions } from 'kafkajs';
+import Cluster from 'kafkajs/src/cluster';
+import createSocketFactory from 'kafkajs/src/network/socketFactory';
 import type { KafkaObserver } from './observer';
 
 /** Kafka did not answer. After a send, the records may or may not be stored. */
 export class KafkaUnavailableError extends Error {}
 
+/** Short, because callers wait: what must outlast an outage retries around kafkajs. */
+export const RETRY = { retries: 4, initialRetryTime: 100, maxRetryTime: 1000 };
+
+/** kafkajs's client, and the connections beneath it for a producer of our own. */
 export function createKafka(
   { brokers, tls, sasl }: KafkaConfig,
   clientId: string,
   { log }: KafkaObserver,
-): Kafka {
+): { kafka: Kafka; createCluster: () => Cluster } {
   const [ca, cert, key] = [tls.caFile, tls.certFile, tls.keyFile].map((file) => file && readFileSync(file));
-  return new Kafka({
+  const options: ClientOptions = {
     clientId,
     brokers,
     ssl: tls.enabled || ca || cert || key ? { ca, cert, key } : false,
     sasl: sasl.mechanism && (sasl as SASLOptions),
     connectionTimeout: 10_000,
-    // Short, because callers wait: what must outlast an outage retries around kafkajs.
-    retry: { retries: 4, initialRetryTime: 100, maxRetryTime: 1000 },
+    enforceRequestTimeout: true,
+    retry: RETRY,
+    socketFactory: createSocketFactory(),
     // kafkajs logs every retry as an error. What matters is thrown, and logged where it is caught.
     logLevel: logLevel.WARN,
     logCreator:
       () =>
       ({ log: { message } }) =>
         log.debug({ detail: message }, 'kafkajs reported a problem'),
-  });
+  };
+  const kafka = new Kafka(options);
+  return {
+    kafka,
+    createCluster: () => new Cluster({ ...options, logger: kafka.logger(), allowAutoTopicCreation: false }),
+  };
 }
 
 interface Connectable {

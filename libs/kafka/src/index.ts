@@ -1,9 +1,9 @@
-export type { GroupMember } from './group-member';
+export type { GroupMember } from './consuming/group-member';
 export * from './kafka-client';
 export * from './observer';
 export type { Extent } from './offsets';
-export * from './read-topic';
+export * from './consuming/read-topic';
 export * from './records';
 export { KafkaUnavailableError } from './connection';
-export * from './subscription';
+export * from './consuming/subscription';
 export type { TopicSpec } from './topics';

@@ -1,16 +1,13 @@
 import type { Config } from '@trimodal/config';
 import type { Admin, Kafka } from 'kafkajs';
 import { createKafka, Renewing } from './connection';
-import { GroupMember } from './group-member';
+import { GroupMember } from './consuming/group-member';
 import { type KafkaObserver, UNOBSERVED } from './observer';
 import { Offsets } from './offsets';
 import type { OutgoingRecord } from './records';
-import { Sender } from './sender';
-import type { BatchHandler, Subscription } from './subscription';
+import { Sender } from './sending/sender';
+import type { BatchHandler, Subscription } from './consuming/subscription';
 import { createTopics, findWeaknesses, type TopicSpec } from './topics';
-
-/** A consumer makes one span per batch, so a header on every record of a large send would only cost time. */
-const TRACED_RECORDS_PER_SEND = 16;
 
 export interface KafkaClientOptions {
   clientId: string;
@@ -36,9 +33,10 @@ export class KafkaClient {
   ) {
     this.topics = topics;
     this.observer = observer;
-    this.kafka = createKafka(config.kafka, clientId, observer);
+    const { kafka, createCluster } = createKafka(config.kafka, clientId, observer);
+    this.kafka = kafka;
     this.admin = new Renewing(() => this.kafka.admin());
-    this.sender = new Sender(this.kafka, topics);
+    this.sender = new Sender(createCluster, topics);
     this.offsets = new Offsets(this.admin);
   }
 
@@ -62,10 +60,7 @@ export class KafkaClient {
    * `KafkaUnavailableError` on a failure or at the timeout; some of the records may then be stored all the same.
    */
   send(records: OutgoingRecord[], timeoutMs = 30_000): Promise<void> {
-    const trace = this.observer.traceHeaders();
-    const traced = (record: OutgoingRecord, index: number): OutgoingRecord =>
-      index < TRACED_RECORDS_PER_SEND ? { ...record, headers: { ...record.headers, ...trace } } : record;
-    return this.sender.send(trace ? records.map(traced) : records, timeoutMs);
+    return this.sender.send(records, timeoutMs, this.observer.traceHeaders());
   }
 
   consume(subscription: Subscription, handle: BatchHandler): GroupMember {

@@ -7,9 +7,10 @@ export interface IncomingRecord {
   /** Offsets rise, with gaps. They stay far below 2^53. */
   offset: number;
   appendedAtMs: number;
-  key: Buffer | null;
+  readonly key: Buffer | null;
   value: Buffer | null;
-  headers: Record<string, unknown>;
+  /** Of headers that share a name, the last. */
+  readonly headers: Readonly<Record<string, Buffer | null>>;
 }
 
 export interface OutgoingRecord {

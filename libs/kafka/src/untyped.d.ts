@@ -2,63 +2,78 @@ declare module 'kafkajs/src/network/requestQueue' {
   export default class RequestQueue {
     pending: unknown[];
     scheduleCheckPendingRequests: (this: RequestQueue) => void;
+    push(request: { entry: object; expectResponse: boolean; sendRequest(): void }): void;
+    maybeThrottle(ms: number): void;
   }
 }
 
-declare module 'kafkajs/src/consumer/batch' {
-  import type { KafkaMessage } from 'kafkajs';
+declare module 'kafkajs/src/cluster' {
+  import type { Socket } from 'node:net';
+  import type { PartitionMetadata } from 'kafkajs';
+  import type RequestQueue from 'kafkajs/src/network/requestQueue';
 
-  export default class KafkaBatch {
-    fetchedOffset: string;
-    /** All that was fetched, which may begin before `fetchedOffset`. */
-    rawMessages: KafkaMessage[];
-    /** From `fetchedOffset` on, with transaction markers and aborted records. */
-    messagesWithinOffset: KafkaMessage[];
-    isEmpty: (this: KafkaBatch) => boolean;
-    isEmptyDueToFiltering: (this: KafkaBatch) => boolean;
+  export interface Connection {
+    clientId: string;
+    /** What the broker speaks, by the number of a request. */
+    versions: Record<number, { maxVersion: number }>;
+    sasl: object | null;
+    socket: Socket;
+    requestQueue: RequestQueue;
+    isConnected(): boolean;
+    isAuthenticated(): boolean;
+    authenticate(): Promise<void>;
+    failIfNotConnected(): void;
+    nextCorrelationId(): number;
+  }
+
+  interface Broker {
+    connectionPool: { getConnection(): Promise<Connection> };
+    initProducerId(request: {
+      transactionTimeout: number;
+    }): Promise<{ producerId: string; producerEpoch: number }>;
+  }
+
+  export default class Cluster {
+    constructor(options: object);
+    targetTopics: Set<string>;
+    retrier<T>(work: () => Promise<T>): Promise<T>;
+    connect(): Promise<void>;
+    disconnect(): Promise<void>;
+    refreshMetadata(): Promise<void>;
+    findTopicPartitionMetadata(topic: string): PartitionMetadata[];
+    findBroker(node: { nodeId: number }): Promise<Broker>;
+    findControllerBroker(): Promise<Broker>;
   }
 }
 
-declare module 'kafkajs/src/protocol/encoder' {
-  export default class Encoder {
-    constructor(initialBytes: number);
-    readonly buffer: Buffer;
-    writeInt8(value: number): this;
-    writeInt16(value: number): this;
-    writeInt32(value: number): this;
-    /** An object is one of kafkajs's own 64-bit numbers. */
-    writeInt64(value: number | string | object): this;
-    writeString(value: string | null): this;
-    /** Without a length. */
-    writeBuffer(value: Buffer): this;
+declare module 'kafkajs/src/network/socketFactory' {
+  import type { ISocketFactory } from 'kafkajs';
+
+  export default function createSocketFactory(): ISocketFactory;
+}
+
+declare module 'kafkajs/src/protocol/decoder' {
+  export default class Decoder {
+    constructor(bytes: Buffer);
+    forward(bytes: number): void;
+    readInt16(): number;
+    readInt32(): number;
+    readInt64(): { toString(): string };
+    readString(): string;
+    readBytes(): Buffer | null;
+    readArray<T>(readItem: () => T): T[];
   }
 }
 
-declare module 'kafkajs/src/protocol/requests/produce' {
-  import type { CompressionTypes, Message } from 'kafkajs';
+declare module 'kafkajs/src/protocol/error' {
+  export function createErrorFromCode(code: number | undefined): Error;
+}
 
-  export interface PartitionData {
-    partition: number;
-    firstSequence?: number;
-    messages: Message[];
-  }
-
-  export interface ProduceOptions {
-    acks: number;
-    timeout: number;
-    compression?: CompressionTypes;
-    transactionalId?: string | null;
-    producerId?: number | string | object;
-    producerEpoch?: number;
-    topicData: { topic: string; partitions: PartitionData[] }[];
-  }
-
-  const produce: {
-    protocol: (api: {
-      version: number;
-    }) => (options: ProduceOptions) => { request: object; response: object };
+declare module 'kafkajs/src/protocol/requests/fetch' {
+  const fetch: {
+    protocol: (api: { version: number }) => (options: object) => { response: object };
   };
-  export default produce;
+  export default fetch;
 }
 
 declare module 'crc-32/crc32c' {

@@ -121,7 +121,7 @@ export class Sandbox {
   async records(topic: string): Promise<(IncomingRecord & { partition: number })[]> {
     const all: (IncomingRecord & { partition: number })[] = [];
     await readTopic(this.kafka, { topic, fromBeginning: true, untilEnd: true }, ({ partition, records }) => {
-      for (const record of records) all.push({ ...record, partition });
+      for (const record of records) all.push(Object.assign(record, { partition }));
     });
     return all.sort((a, b) => a.partition - b.partition || a.offset - b.offset);
   }

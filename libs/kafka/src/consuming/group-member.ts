@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Consumer, EachBatchPayload, Kafka } from 'kafkajs';
-import type KafkaBatch from 'kafkajs/src/consumer/batch';
-import type { Batch } from './records';
+import type { Batch } from '../records';
+import { fetchedIn } from './fetch-response';
 import type { BatchHandler } from './subscription';
 import { Tenure, type TenureContext } from './tenure';
 
@@ -168,38 +168,24 @@ export class GroupMember {
   }
 
   private async deliver(payload: EachBatchPayload, tenure: Tenure): Promise<void> {
-    const { topic, partition, messages, highWatermark } = payload.batch;
-    const { fetchedOffset, messagesWithinOffset: fetched } = payload.batch as unknown as KafkaBatch;
+    const { topic, partition, highWatermark } = payload.batch;
+    const { fromOffset, batches } = fetchedIn(payload.batch);
     const place = { topic, partition };
     await tenure.ready();
-    if (
-      !(await tenure.accepts(place, Number(fetchedOffset), Number(fetched[0]?.timestamp ?? 0))) ||
-      tenure.over
-    )
+    const [records, { nextOffset, appendedAtMs }] = [batches.records(fromOffset), batches.end!];
+    if (!(await tenure.accepts(place, fromOffset, records[0]?.appendedAtMs ?? appendedAtMs)) || tenure.over)
       return;
 
-    const lastOffset = payload.batch.lastOffset();
-    const nextOffset = Number(lastOffset) + 1;
-    const appendedAtMs = fetched.reduce(
-      (newest, { timestamp }) => Math.max(newest, Number(timestamp)),
-      tenure.newestAppendedAtMs(place),
-    );
     const batch: Batch = {
       ...place,
       group: tenure.group,
-      records: messages.map(({ offset, timestamp, key, value, headers = {} }) => ({
-        offset: Number(offset),
-        appendedAtMs: Number(timestamp),
-        key,
-        value,
-        headers,
-      })),
-      end: { nextOffset, appendedAtMs },
+      records,
+      end: { nextOffset, appendedAtMs: Math.max(appendedAtMs, tenure.newestAppendedAtMs(place)) },
       lag: Math.max(0, Number(highWatermark) - nextOffset),
     };
     await this.handle(batch);
     tenure.handled(place, batch.end);
-    if (!tenure.over) payload.resolveOffset(lastOffset);
+    if (!tenure.over) payload.resolveOffset(payload.batch.lastOffset());
   }
 
   private async pause(ms: number): Promise<void> {

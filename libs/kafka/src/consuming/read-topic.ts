@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import type { KafkaClient } from './kafka-client';
-import type { Batch, LoosePosition } from './records';
+import type { KafkaClient } from '../kafka-client';
+import type { Batch, LoosePosition } from '../records';
 
 export interface ReadOptions {
   topic: string;

@@ -1,7 +1,7 @@
 import type { Consumer } from 'kafkajs';
-import type { KafkaObserver } from './observer';
-import type { Offsets } from './offsets';
-import { type LoosePosition, partitionKey, type Position, type TopicPartition } from './records';
+import type { KafkaObserver } from '../observer';
+import type { Offsets } from '../offsets';
+import { type LoosePosition, partitionKey, type Position, type TopicPartition } from '../records';
 import type { Assignment, Subscription } from './subscription';
 
 /** A topic can be recreated between two fetches with no error, but only in a gap between two records' times. */

@@ -1,4 +1,4 @@
-import type { Batch, LoosePosition, Position, TopicPartition } from './records';
+import type { Batch, LoosePosition, Position, TopicPartition } from '../records';
 
 export interface Assignment {
   group: string;

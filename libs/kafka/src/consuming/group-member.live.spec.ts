@@ -3,7 +3,7 @@ import { parseConfig } from '@trimodal/config';
 import { eventually } from '@trimodal/testing';
 import { useSandbox } from '@trimodal/testing/live';
 import { ConfigResourceTypes } from 'kafkajs';
-import { KafkaClient, UNOBSERVED } from './index';
+import { KafkaClient, UNOBSERVED } from '../index';
 
 const box = useSandbox({ kafka: { sessionTimeout: '6s' } });
 const send = (topic, ...values) => box.kafka.send(values.map((value) => ({ topic, value })));

@@ -3,8 +3,7 @@ import { useSandbox } from '@trimodal/testing/live';
 import { parseConfig } from '@trimodal/config';
 import fc from 'fast-check';
 import { Kafka, logLevel, Partitioners } from 'kafkajs';
-import { KafkaClient, KafkaUnavailableError, MAX_RECORD_BYTES } from './index';
-import { Partitioner } from './partitioner';
+import { KafkaClient, KafkaUnavailableError, MAX_RECORD_BYTES } from '../index';
 
 const box = useSandbox();
 const isProduce = (request) => request.readInt16BE(4) === 0;
@@ -68,17 +67,16 @@ it('stores concurrent sends once each when a reply is lost, also those without a
   expect((await logOf(topic)).sort()).toEqual(values.sort());
 });
 
-it('stores once what kafkajs sends again to a broker that has it, as it does when another broker fails', async () => {
-  const topic = await box.createTopic(`${box.id}.resent`, 1);
-  const kafka = new Kafka({ brokers: config.kafka.brokers, logLevel: logLevel.NOTHING });
-  const producer = kafka.producer({ idempotent: true, createPartitioner: new Partitioner().chooseOnce });
-  const [resent, next] = [[{ value: 'A' }, { value: 'B' }], [{ value: 'C' }]];
-  await producer.connect();
+it('names a topic or a partition that does not exist, and goes on sending', async () => {
+  const topic = await box.createTopic(`${box.id}.narrow`, 1);
 
-  for (const messages of [resent, resent, next]) await producer.send({ topic, messages });
-  await producer.disconnect();
+  await expect(client.send([{ topic: `${topic}.missing`, value: 'A' }])).rejects.toThrow(
+    /does not host this topic/,
+  );
+  await expect(client.send([{ topic, partition: 1, value: 'B' }])).rejects.toThrow(/has no partition 1/);
+  await client.send([{ topic, value: 'C' }]);
 
-  expect(await logOf(topic)).toEqual(['A', 'B', 'C']);
+  expect(await logOf(topic)).toEqual(['C']);
 });
 
 it('splits what one request cannot hold, in order, and refuses only the send with an oversize record', async () => {
