@@ -17,4 +17,4 @@ ENV NODE_ENV=production
 ENV TRIMODAL_RAIL_HOST=0.0.0.0 TRIMODAL_ROAD_HOST=0.0.0.0 TRIMODAL_SEA_HOST=0.0.0.0 TRIMODAL_VIEWS_HOST=0.0.0.0
 # A number, because Kubernetes cannot tell from a name that the user is not root.
 USER 1000:1000
-ENTRYPOINT ["node", "--max-semi-space-size=16", "main.js"]
+ENTRYPOINT ["node", "--max-semi-space-size=16", "--no-allocation-site-pretenuring", "main.js"]

@@ -1,5 +1,7 @@
-/**
- * What an app's Node is started with. On a large machine V8 lets its young generation grow to 128 MB, and the
- * buffers that await a collection grow with it. The flag cannot be set once Node runs.
- */
-export const NODE_FLAGS = ['--max-semi-space-size=16'];
+/** What an app's Node is started with. */
+export const NODE_FLAGS = [
+  // On a large machine V8 lets its young generation grow to 128 MB, and the buffers that await a collection with it.
+  '--max-semi-space-size=16',
+  // Once it has seen a batch outlive a collection, V8 would put every later one straight into the old generation.
+  '--no-allocation-site-pretenuring',
+];

@@ -2,9 +2,11 @@ import type { ArchivedTopicConfig, Config } from '@trimodal/config';
 import { TOPIC_NAMES, type TopicKey } from '@trimodal/events';
 import type { TopicSpec } from '@trimodal/kafka';
 import { HOUR_MS } from '@trimodal/processing/time';
+import { JsonScanner } from './json-scanner';
 
 export interface ArchiveRule {
-  timePath: string[];
+  /** Finds an event's time. */
+  scanner: JsonScanner;
   latenessMs: number;
 }
 
@@ -34,7 +36,9 @@ export function archivedTopics({ views, topics }: Config): Map<string, ArchivedT
         spec: key
           ? topics[key]
           : { name: topic, partitions: topics.trainEvents.partitions, retention: Infinity },
-        timePath: (timeField ?? (key === 'runtimeEvents' ? 'occurredAt' : 'timestamp')).split('.'),
+        scanner: new JsonScanner(
+          (timeField ?? (key === 'runtimeEvents' ? 'occurredAt' : 'timestamp')).split('.'),
+        ),
         latenessMs: lateness ?? (key === 'trainEvents' ? TRAIN_LATENESS_MS : Infinity),
         sharedByTenants: !WITHOUT_TENANTS.includes(key),
       };

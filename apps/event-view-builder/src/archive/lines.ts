@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
+import { isoTime } from '@trimodal/processing/iso-time';
 import type { Screened } from './screen-record';
 
 export interface LineHead {
@@ -11,7 +12,7 @@ export interface LineHead {
 }
 
 const MAX_HEAD_BYTES = 160;
-const [CLOSING_BRACE, LINE_FEED] = Buffer.from('}\n');
+const [CLOSING_BRACE, LINE_FEED, ZERO] = Buffer.from('}\n0');
 
 /** Writes records as lines, into one buffer that is used again and again. */
 export class LineWriter {
@@ -24,20 +25,36 @@ export class LineWriter {
     if (this.buffer.length < room) this.buffer = Buffer.allocUnsafe(room);
     const { buffer } = this;
 
-    const opening = `{"partition":${partition},"offset":`;
-    // Records that were sent together share their append time, and spelling a time is slow.
-    let [at, lastMs, appendedAt] = [0, NaN, ''];
+    const opening = Buffer.from(`{"partition":${partition},"offset":`);
+    // Records that were sent together share their append time, and so all that follows their offset.
+    let [at, middle] = [0, Buffer.alloc(0)];
     entries.forEach(({ record, json, dropped }, index) => {
-      if (record.appendedAtMs !== lastMs) appendedAt = new Date((lastMs = record.appendedAtMs)).toISOString();
-      const rest = (dropped ? `"reason":"${dropped}",` : '') + (json ? '"event":' : '');
-      at += buffer.write(`${opening}${record.offset},"appendedAt":"${appendedAt}",${rest}`, at, 'latin1');
-      buffer.set(contents[index], at);
-      at += contents[index].length;
+      const before = entries[index - 1] as Screened | undefined;
+      if (record.appendedAtMs !== before?.record.appendedAtMs || dropped !== before.dropped) {
+        const rest = (dropped ? `"reason":"${dropped}",` : '') + (json ? '"event":' : '');
+        middle = Buffer.from(`,"appendedAt":"${isoTime(record.appendedAtMs)}",${rest}`);
+      }
+      at = put(buffer, at, opening);
+      at = putDigits(buffer, at, record.offset);
+      at = put(buffer, at, middle);
+      at = put(buffer, at, contents[index]);
       buffer[at++] = CLOSING_BRACE;
       buffer[at++] = LINE_FEED;
     });
     return buffer.subarray(0, at);
   }
+}
+
+function put(buffer: Buffer, at: number, bytes: Buffer): number {
+  buffer.set(bytes, at);
+  return at + bytes.length;
+}
+
+function putDigits(buffer: Buffer, at: number, value: number): number {
+  const tens = Math.floor(value / 10);
+  const last = tens > 0 ? putDigits(buffer, at, tens) : at;
+  buffer[last] = ZERO + (value - 10 * tens);
+  return last + 1;
 }
 
 function rawValue(value: Buffer | null): Buffer {

@@ -1,10 +1,11 @@
 import { SEEDED } from '@trimodal/testing';
 import fc from 'fast-check';
+import { JsonScanner } from './json-scanner';
 import { LineWriter } from './lines';
 import { screenRecord } from './screen-record';
 
 const NOON = Date.parse('2027-01-02T12:00:00Z');
-const RULE = { timePath: ['timestamp'], latenessMs: 3 * 3_600_000 };
+const RULE = { scanner: new JsonScanner(['timestamp']), latenessMs: 3 * 3_600_000 };
 
 const record = (value) => ({
   offset: 7,
@@ -36,7 +37,7 @@ it('places a kept event by its own time, and a dropped one by its append time', 
 });
 
 it('follows a path to the time', () => {
-  const rule = { timePath: ['message', 'receivedAt'], latenessMs: Infinity };
+  const rule = { scanner: new JsonScanner(['message', 'receivedAt']), latenessMs: Infinity };
 
   expect(
     screenRecord(record('{"message":{"receivedAt":"2010-06-11T11:46:00Z"}}'), rule).dropped,

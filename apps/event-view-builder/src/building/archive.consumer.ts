@@ -23,8 +23,6 @@ export class ArchiveConsumer implements BatchConsumer {
       manualCommit: true,
       // Nobody waits for a single event, and fewer, larger fetches cost less.
       minBytes: 128 * 1024,
-      // A small batch is garbage before the collector has to move it.
-      maxBatchBytes: 256 * 1024,
       maxWaitMs: 500,
       assigned: (assignment) => Promise.resolve(this.builder.assign(assignment)),
       stopping: () => this.builder.flush(),

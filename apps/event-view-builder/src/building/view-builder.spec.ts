@@ -4,6 +4,7 @@ import { HeadObjectCommand, PutObjectCommand, S3Client } from '@aws-sdk/client-s
 import { SEEDED, tempDir } from '@trimodal/testing';
 import { mockClient } from 'aws-sdk-client-mock';
 import fc from 'fast-check';
+import { JsonScanner } from '../archive/json-scanner';
 import { StagingFolder } from '../staging/staging-folder';
 import { MemoryStore } from '../storage/memory-store';
 import { S3Store } from '../storage/s3-store';
@@ -22,7 +23,7 @@ function event(offset, hour = 12, appendedAtMs = NOON) {
 
 function replica(store, commits = []) {
   const dir = join(root, String(++replicas));
-  const rules = new Map([['trains', { timePath: ['timestamp'], latenessMs: 3 * HOUR }]]);
+  const rules = new Map([['trains', { scanner: new JsonScanner(['timestamp']), latenessMs: 3 * HOUR }]]);
   const builder = new ViewBuilder(store, new StagingFolder(dir), { rules, budgetBytes: 1e6 });
   const assign = (partitions = [{ topic: 'trains', partition: 0 }]) =>
     builder.assign({
