@@ -9,6 +9,7 @@ import { type MetricReader, PeriodicExportingMetricReader } from '@opentelemetry
 import { NodeSDK } from '@opentelemetry/sdk-node';
 import { NoopSpanProcessor } from '@opentelemetry/sdk-trace';
 import { type OtelExport, otelExport } from '@trimodal/config';
+import { IdTracer } from './id-tracer';
 import { Telemetry } from './telemetry';
 
 /** The real thing, set up by the standard `OTEL_*` variables. Without them it sends nothing anywhere. */
@@ -18,7 +19,10 @@ export class TelemetrySdk extends Telemetry {
     private readonly runtime: RuntimeNodeInstrumentation,
     private readonly prometheus: MetricReader,
   ) {
-    super(trace.getTracer('trimodal'), metrics.getMeter('trimodal'));
+    super(
+      otelExport('TRACES').wanted ? trace.getTracer('trimodal') : new IdTracer(),
+      metrics.getMeter('trimodal'),
+    );
     this.meter
       .createObservableGauge('process.memory.usage', { unit: 'By', description: 'Resident memory' })
       .addCallback((gauge) => gauge.observe(process.memoryUsage.rss()));
@@ -40,7 +44,7 @@ export class TelemetrySdk extends Telemetry {
       resourceDetectors: [envDetector],
       instrumentations: [runtime],
       metricReaders: metricsExport.wanted ? [prometheus, otlpReader(metricsExport)] : [prometheus],
-      // Unset, these two default to a collector on localhost. Spans are still made, for the ids in the logs.
+      // Unset, these two default to a collector on localhost.
       spanProcessors: otelExport('TRACES').wanted ? undefined : [new NoopSpanProcessor()],
       logRecordProcessors: [],
     });

@@ -3,7 +3,7 @@ import { createNoopMeter, type Meter, ProxyTracerProvider, type Tracer } from '@
 /** What components are given to trace and measure with. Left to its defaults, it does nothing. */
 export class Telemetry {
   constructor(
-    readonly tracer: Tracer = new ProxyTracerProvider().getTracer('none'),
+    readonly tracer: Pick<Tracer, 'startSpan'> = new ProxyTracerProvider().getTracer('none'),
     readonly meter: Meter = createNoopMeter(),
   ) {}
 }

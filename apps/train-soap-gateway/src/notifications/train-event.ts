@@ -1,5 +1,6 @@
 import { hash, randomUUID } from 'node:crypto';
 import type { TrainEvent, TrainMovement } from '@trimodal/events';
+import { isoTime } from '@trimodal/processing/iso-time';
 import { HOUR_MS, MINUTE_MS } from '@trimodal/processing/time';
 import type { Movement } from '@trimodal/schemas/train-info.generated';
 import { clientFault, excerpt, resolveDateTime, type SoapFault } from '@trimodal/soap';
@@ -27,7 +28,7 @@ export function toTrainEvent(
   const eventId = messageId
     ? uuidOf([receipt.caller, messageId, eventType, trainNumber, stationCode, stationName, movement])
     : randomUUID();
-  const timestamp = new Date(receipt.receivedAtMs).toISOString();
+  const timestamp = isoTime(receipt.receivedAtMs);
   return eventType === 'ARRIVAL'
     ? { eventId, eventType, timestamp, trainNumber, stationCode, stationName, arrival: movement }
     : { eventId, eventType, timestamp, trainNumber, stationCode, stationName, departure: movement };
@@ -50,8 +51,8 @@ function toMovement({ scheduledTime, actualTime, platform }: Movement, receipt: 
   const scheduledMs =
     scheduledTime === undefined ? undefined : readTime('scheduledTime', scheduledTime, receipt);
   return {
-    scheduledTime: scheduledMs === undefined ? undefined : new Date(scheduledMs).toISOString(),
-    actualTime: new Date(actualMs).toISOString(),
+    scheduledTime: scheduledMs === undefined ? undefined : isoTime(scheduledMs),
+    actualTime: isoTime(actualMs),
     platform,
     delayMinutes: scheduledMs === undefined ? undefined : delayMinutes(scheduledMs, actualMs),
   };

@@ -40,3 +40,18 @@ it('reads back any instant', async () => {
     SEEDED,
   );
 });
+
+it.each([
+  ['2024-03-31T02', 'skipped', [1, 2]],
+  ['2024-10-27T02', 'repeated', [2, 1]],
+])('reads every hour around the change at %s, whichever came before it', (change, kind, [before, after]) => {
+  const hours = Array.from({ length: 301 }, (_, index) => index - 150);
+
+  for (const hour of [...hours, ...hours.toReversed()]) {
+    const clockMs = Date.parse(`${change}:30Z`) + hour * 3_600_000;
+    expect(resolveDateTime(new Date(clockMs).toISOString().slice(0, -1), 'Europe/Berlin')).toEqual(
+      hour === 0 ? { kind } : { kind: 'instant', atMs: clockMs - (hour < 0 ? before : after) * 3_600_000 },
+    );
+  }
+  expect(resolveDateTime(`${change}:30:00`, 'UTC')).toEqual(instant(`${change}:30Z`));
+});

@@ -1,6 +1,6 @@
+import { readIsoTime } from '@trimodal/processing/iso-time';
+import { contains, DAY_MS, type Span } from '@trimodal/processing/time';
 import { Temporal } from 'temporal-polyfill';
-
-const DATE_TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)?$/;
 
 export type ResolvedTime =
   | { kind: 'instant'; atMs: number }
@@ -9,24 +9,34 @@ export type ResolvedTime =
   /** The zone's clocks show this time twice, or never. */
   | { kind: 'repeated' | 'skipped' };
 
+/** Times on a zone's clocks that share one offset. A look-up in the zone costs more than the rest of a request. */
+let steady: (Span & { timeZone: string; offsetMs: number }) | undefined;
+
 /** The instant of an `xs:dateTime`, to the millisecond. One that has no zone is read in `defaultTimeZone`. */
 export function resolveDateTime(text: string, defaultTimeZone?: string): ResolvedTime {
-  if (!DATE_TIME.test(text) || rollsOver(text)) return { kind: 'impossible' };
-  const hasZone = text.endsWith('Z') || '+-'.includes(text[text.length - 6]);
-  const atMs = Date.parse(hasZone ? text : `${text}Z`);
-  if (Number.isNaN(atMs)) return { kind: 'impossible' };
-  if (hasZone) return { kind: 'instant', atMs };
+  const atMs = readIsoTime(text);
+  if (atMs !== undefined) return { kind: 'instant', atMs };
+  const clockMs = readIsoTime(`${text}Z`);
+  if (clockMs === undefined) return { kind: 'impossible' };
   if (!defaultTimeZone) return { kind: 'no-zone' };
-
-  const onTheClock = Temporal.Instant.fromEpochMilliseconds(atMs).toZonedDateTimeISO('UTC').toPlainDateTime();
-  const earlier = onTheClock.toZonedDateTime(defaultTimeZone, { disambiguation: 'earlier' });
-  const later = onTheClock.toZonedDateTime(defaultTimeZone, { disambiguation: 'later' });
-  if (earlier.equals(later)) return { kind: 'instant', atMs: earlier.epochMilliseconds };
-  return { kind: earlier.toPlainDateTime().equals(onTheClock) ? 'repeated' : 'skipped' };
+  if (steady?.timeZone === defaultTimeZone && contains(steady, clockMs))
+    return { kind: 'instant', atMs: clockMs - steady.offsetMs };
+  return lookUp(clockMs, defaultTimeZone);
 }
 
-/** `Date` takes 30 February for a day in March. */
-function rollsOver(text: string): boolean {
-  const day = Number(text.slice(8, 10));
-  return day > 28 && new Date(text.slice(0, 10)).getUTCDate() !== day;
+function lookUp(clockMs: number, timeZone: string): ResolvedTime {
+  const onTheClock = Temporal.Instant.fromEpochMilliseconds(clockMs)
+    .toZonedDateTimeISO('UTC')
+    .toPlainDateTime();
+  const earlier = onTheClock.toZonedDateTime(timeZone, { disambiguation: 'earlier' });
+  const later = onTheClock.toZonedDateTime(timeZone, { disambiguation: 'later' });
+  if (!earlier.equals(later))
+    return { kind: earlier.toPlainDateTime().equals(onTheClock) ? 'repeated' : 'skipped' };
+
+  // No zone has changed its offset and changed it back within these days.
+  const [before, after] = [-3, 3].map((days) => earlier.add({ hours: 24 * days }).offsetNanoseconds);
+  const offsetMs = clockMs - earlier.epochMilliseconds;
+  if (before === earlier.offsetNanoseconds && after === before)
+    steady = { timeZone, offsetMs, startMs: clockMs - 2 * DAY_MS, endMs: clockMs + 2 * DAY_MS };
+  return { kind: 'instant', atMs: earlier.epochMilliseconds };
 }

@@ -14,8 +14,8 @@ const RUNS = [
   { connections: 64, requests: 15_000 },
   { connections: 1, requests: 2000 },
 ];
-/** The JVM's compiler takes far longer to finish than V8's. */
-const WARM_UP_REQUESTS = { v8: 40_000, jvm: 200_000 };
+/** The JVM's compiler takes far longer to finish than V8's. Code that runs once for each write to Kafka needs requests that come alone. */
+const WARM_UP_REQUESTS = { v8: 40_000, jvm: 200_000, alone: 10_000 };
 
 interface Server {
   url: string;
@@ -49,6 +49,7 @@ export const benchmark: Benchmark = async (options) => {
 async function measure(options: Options, ours: Server, projecting: Server, cxf: Server): Promise<void> {
   for (const server of [ours, projecting, cxf]) {
     await sendLoad(server.url, 64, WARM_UP_REQUESTS[server === cxf ? 'jvm' : 'v8'] * options.scale);
+    await sendLoad(server.url, 1, WARM_UP_REQUESTS.alone * options.scale);
     await server.settle?.();
   }
   for (const { connections, requests } of RUNS) {
