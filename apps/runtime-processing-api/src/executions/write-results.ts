@@ -1,4 +1,4 @@
-import { Readable } from 'node:stream';
+import type { OutgoingHttpHeaders, ServerResponse } from 'node:http';
 import { HttpException } from '@nestjs/common';
 import { ExecutionSummary, type Plan, SHAPING, tableHeader } from '@trimodal/processing';
 import type { Log } from '@trimodal/telemetry';
@@ -46,17 +46,27 @@ export async function sendResults(
     .header('vary', 'accept')
     .type(format === 'csv' ? 'text/csv; charset=utf-8' : 'application/json; charset=utf-8');
   if (isWhole) return reply.send(Buffer.concat(held));
-  async function* rest(): AsyncGenerator<Uint8Array> {
-    try {
-      yield Buffer.concat(held.splice(0));
-      yield* chunks;
-    } catch (err) {
-      log.error({ err, executionId: results.job.executionId }, 'A response broke off');
-      await new Promise((sent) => reply.raw.write(lastLine(err), sent));
-      throw err;
+
+  // Fastify would pipe a stream, which does not tell when a chunk has left.
+  const response = reply.hijack().raw.writeHead(200, reply.getHeaders() as OutgoingHttpHeaders);
+  try {
+    for (const chunk of held) await write(response, chunk);
+    for await (const chunk of chunks) {
+      if (response.destroyed) return;
+      await write(response, chunk);
     }
+    response.end();
+  } catch (err) {
+    log.error({ err, executionId: results.job.executionId }, 'A response broke off');
+    await write(response, Buffer.from(lastLine(err)));
+    response.destroy();
   }
-  return reply.send(Readable.from(rest(), { highWaterMark: 0 }));
+}
+
+/** Frees the bytes once they have left, unless they lie in Node's pool. As garbage they cause frequent full collections. */
+async function write(response: ServerResponse, chunk: Uint8Array): Promise<void> {
+  const failure = await new Promise((resolve) => response.write(chunk, resolve));
+  if (!failure && chunk.length === chunk.buffer.byteLength) (chunk.buffer as ArrayBuffer).transfer(0);
 }
 
 /** It is too late for a status, so the reason ends the text. */

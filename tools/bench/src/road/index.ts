@@ -5,7 +5,15 @@ import { decodeTachograph, toEvents } from '@trimodal/tachograph';
 import { type FleetDriver, generateFleet } from '@trimodal/tachograph/generate';
 import { type RunningApp, Sandbox } from '@trimodal/testing/live';
 import { APP, RoadClient, trueDriveSeconds } from '@trimodal/testing/road';
-import { type Benchmark, compare, measureHere, measureServer, type Options, type Sample } from '../harness';
+import {
+  type Benchmark,
+  compare,
+  type Cost,
+  measureHere,
+  measureServer,
+  type Options,
+  type Sample,
+} from '../harness';
 import { BareEvents } from './bare-read';
 import { executeSlim, statusLatencyDuring } from './requests';
 
@@ -60,10 +68,10 @@ async function measure(
   const some = [...truth.keys()].slice(0, SINGLE_MONTHS);
 
   const fleet = async (): Promise<Sample> => {
-    let [answer, statusMs]: [Buffer[], number] = [[], 0];
-    const cost = await measureServer(pid, async () => {
-      const execution = executeSlim(url, MAY);
-      [answer, statusMs] = await Promise.all([execution, statusLatencyDuring(url, execution)]);
+    let answer: Buffer[] = [];
+    let cost!: Cost;
+    const statusMs = await statusLatencyDuring(url, async () => {
+      cost = await measureServer(pid, async () => (answer = await executeSlim(url, MAY)));
     });
     check([answer], truth, truth.size);
     return {

@@ -1,5 +1,6 @@
-import { get, type IncomingMessage, request } from 'node:http';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { once } from 'node:events';
+import { type IncomingMessage, request } from 'node:http';
+import { Worker } from 'node:worker_threads';
 import { EXECUTIONS, SLIM } from '@trimodal/testing/road';
 import { percentile } from '../harness';
 
@@ -20,20 +21,24 @@ export async function executeSlim(url: string, selection: object): Promise<Buffe
   return (await response.toArray()) as Buffer[];
 }
 
+/** It has a thread of its own, or it would also time this one's collections of the answers' garbage. */
+const POLLER = `
+  const { parentPort, workerData } = require('node:worker_threads');
+  (function ask() {
+    const askedAt = performance.now();
+    require('node:http').get(workerData, (response) => response.resume().on('end', () => {
+      parentPort.postMessage(performance.now() - askedAt);
+      setTimeout(ask, 20);
+    }));
+  })();`;
+
 /** The 99th percentile of `/status`, in milliseconds, while `work` goes on. */
-export async function statusLatencyDuring(url: string, work: Promise<unknown>): Promise<number> {
+export async function statusLatencyDuring(url: string, work: () => Promise<unknown>): Promise<number> {
+  const poller = new Worker(POLLER, { eval: true, workerData: `${url}/status` });
+  // The first request also loads the client.
+  await once(poller, 'message');
   const latenciesMs: number[] = [];
-  let isWorking = true;
-  const poll = async (): Promise<void> => {
-    while (isWorking) {
-      const askedAt = performance.now();
-      await new Promise((resolve) =>
-        get(`${url}/status`, (response) => response.resume().on('end', resolve)),
-      );
-      latenciesMs.push(performance.now() - askedAt);
-      await sleep(20);
-    }
-  };
-  await Promise.all([poll(), work.finally(() => (isWorking = false))]);
+  poller.on('message', (ms: number) => latenciesMs.push(ms));
+  await work().finally(() => poller.terminate());
   return percentile(latenciesMs, 99);
 }

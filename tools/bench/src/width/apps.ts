@@ -1,5 +1,9 @@
 import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
 import { APP_NAMES, APPS, type AppSection } from '@trimodal/config';
+import { cleanEnvironment } from '@trimodal/testing';
 import { type launchBrowser, openPage } from '@trimodal/testing/browser';
 import type { Hub, Probe } from './probe';
 
@@ -38,6 +42,12 @@ export function appProbes(hub: Hub, browser: Browser): Probe[] {
   return [
     ...['/status', '/ready', '/metrics', '/docs'].map(ofAll),
     ...Object.values(APPS).map(page),
+    {
+      name: 'trimodal serve, until ready and stopped again',
+      once: true,
+      before: () => hub.sea.stop(),
+      run: () => serve(hub),
+    },
     ...APP_NAMES.map((name) => ({
       name: `The start of ${name}, until ready`,
       once: true,
@@ -45,4 +55,11 @@ export function appProbes(hub: Hub, browser: Browser): Probe[] {
       run: () => hub.box.start(name),
     })),
   ];
+}
+
+async function serve({ box }: Hub): Promise<void> {
+  const env = { ...cleanEnvironment(), ...box.environment() };
+  const child = spawn(process.execPath, ['dist/cli/main.js', 'serve', 'sea'], { env });
+  createInterface({ input: child.stdout }).on('line', (line) => line.includes('"Ready"') && child.kill());
+  assert.deepEqual(await once(child, 'close'), [0, null]);
 }

@@ -3,6 +3,7 @@ import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { finished as ended } from 'node:stream/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { eventually } from '@trimodal/testing';
 import { useSandbox } from '@trimodal/testing/live';
 import { anInterval, APP, EXECUTIONS, RoadClient } from './client';
@@ -115,6 +116,20 @@ describe('asynchronous executions', () => {
     expect((await hub.execute(selection, options)).status).toBe(500);
   });
 
+  it('streams a large response whole, directly and from the store', async () => {
+    const selection = { ...DAY, driverKeys: ['11:HUGE', drivers[0]] };
+    const options = { ...PROBE, partitioning: { includeAllPartitions: true } };
+
+    const direct = await hub.execute(selection, options);
+    const stored = await finished((await hub.execute(selection, options, ASYNC)).body.executionId);
+
+    for (const { headers, body } of [direct, stored]) {
+      expect([headers.get('transfer-encoding'), headers.get('vary')]).toEqual(['chunked', 'accept']);
+      const texts = Object.values(body.partitionResults).map(({ result }) => result.probe[0].text);
+      expect(texts.map(({ length }) => length)).toEqual([5e6, 4]);
+    }
+  });
+
   it('breaks a streamed response off where a later partition fails, and ends it with the reason', async () => {
     const sourceSelection = { tenantKey: 'default', ...DAY, driverKeys: ['12:FAULTY', '11:HUGE'] };
     const body = JSON.stringify({ ...PROBE, sourceSelection, partitioning: { includeAllPartitions: true } });
@@ -138,8 +153,8 @@ describe('asynchronous executions', () => {
     const held = hub.execute({ ...DAY, driverKey: drivers[0] }, PROBE);
     await eventually(() => expect(readdirSync(sandbox.dir)).toContain(`began-${hub.app.pid}`));
 
-    // The thread has room for one more job beside the one that holds it.
-    const answers = Array.from({ length: 1002 }, () => hub.send([]));
+    // The thread has room for one more job beside the one that holds it. All at once would overrun the socket's backlog.
+    const answers = Array.from({ length: 1002 }, (_, ms) => sleep(ms).then(() => hub.send([])));
     const first = await Promise.race(answers);
     rmSync(join(sandbox.dir, 'hold'));
 

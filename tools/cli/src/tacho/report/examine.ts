@@ -1,6 +1,6 @@
 import type { RuntimeEvent } from '@trimodal/events';
 import { driverCompliancePlan, DriverWorkingTimeProcessingCore } from '@trimodal/plans';
-import { type Plan, runPlan, type Span } from '@trimodal/processing';
+import { partitionOf, type Plan, prepareExecution, runPartition, type Span } from '@trimodal/processing';
 import type { DriverFindings, Findings } from '@trimodal/ui/driver';
 import { periodOf, type Scope } from './scope';
 import type { Driver, Vehicle } from './subjects';
@@ -37,6 +37,9 @@ function runnerFor(
   { timeZone }: Scope,
 ): <Result extends object>(plan: Plan<Result>) => Result {
   const partitioning = { strategy, includeAllPartitions: true, includeDebug: false };
-  return (plan) =>
-    runPlan(plan, events, { period, partitioning, parameters: { timeZone } }).partitionResults[key].result;
+  const partition = partitionOf(key, events, strategy);
+  return (plan) => {
+    const execution = prepareExecution(plan, { period, partitioning, parameters: { timeZone } });
+    return runPartition(plan, partition, execution)!.partitionResult.result;
+  };
 }
