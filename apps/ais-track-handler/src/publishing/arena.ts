@@ -1,7 +1,7 @@
 /** Memory for the records of one send after another. A buffer for each record would keep the collector busy. */
 export class Arena {
+  used = 0;
   private readonly bytes: Buffer;
-  private used = 0;
 
   constructor(size: number) {
     this.bytes = Buffer.allocUnsafe(size);

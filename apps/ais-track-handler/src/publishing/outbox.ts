@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { Config } from '@trimodal/config';
 import { Database, type Session } from '@trimodal/database';
@@ -12,8 +13,13 @@ import { type Output, recordsOf } from './records';
 
 /** A reception's records are a hundred times its size, so they are made and sent a part at a time. */
 const BYTES_PER_SEND = 2_400_000;
+/** Rejections and alerts take no room in an arena. */
+const RECORDS_PER_SEND = 5000;
 
 const ENTRIES_AT_ONCE = 8;
+
+/** With fewer, storing and publishing would take turns instead of overlapping. */
+const FLUSHES_BEHIND = 6;
 
 /** Short enough to give up within the time for a shutdown. The entry stays, and is sent again. */
 const SEND_TIMEOUT_MS = 20_000;
@@ -33,10 +39,12 @@ export interface Entry<Kind extends Output = Output> {
 export class Outbox {
   private partitions: number[] = [];
   private partitionCount = 1;
-  private lastFlush = Promise.resolve();
+  /** The running flush and those that wait for it. None of them rejects. */
+  private readonly flushes: Promise<void>[] = [];
+  private isFailing = false;
   /** Entries that need not be read back. */
   private readonly inHand = new Map<string, Output>();
-  private spareArena?: Arena;
+  private spareArenas?: Arena[];
 
   constructor(
     private readonly database: Database,
@@ -64,7 +72,7 @@ export class Outbox {
   ): Promise<Pick<OutboxRow, 'id' | 'tracksBefore'>> {
     const text = `
       INSERT INTO outbox (partition, format, content, tracks_before)
-      SELECT $1, ${FORMAT}, $2, concat(string_agg((SELECT ${TRACK_AS_LINE} FROM tracks WHERE mmsi = wanted), E'\\n'))
+      SELECT $1, ${FORMAT}, $2, coalesce(string_agg((SELECT ${TRACK_AS_LINE} FROM tracks WHERE mmsi = wanted), E'\\n'), '')
       FROM unnest($3::integer[]) AS wanted
       RETURNING id, CASE WHEN octet_length(tracks_before) <= ${MAX_TRACK_BYTES} THEN tracks_before END AS "tracksBefore"`;
     const [row] = await session.query<OutboxRow>(text, [
@@ -84,23 +92,34 @@ export class Outbox {
    */
   flush(committed: Entry[] = []): Promise<void> {
     for (const { id, output } of committed) this.inHand.set(id, output);
-    return (this.lastFlush = this.idle()
-      .then(() => this.sendPending())
-      .finally(() => committed.forEach(({ id }) => this.inHand.delete(id))));
+    const flush = this.idle().then(async () => {
+      try {
+        await this.sendPending();
+        this.isFailing = false;
+      } catch (error) {
+        this.isFailing = true;
+        throw error;
+      } finally {
+        for (const { id } of committed) this.inHand.delete(id);
+        void this.flushes.shift();
+      }
+    });
+    this.flushes.push(flush.catch(() => undefined));
+    return flush;
   }
 
   /**
-   * Starts a flush and waits only for the one before, so that the next reception is stored while this one is
-   * published. It throws if that one failed. Any later flush makes up for a failure.
+   * Starts a flush, and waits only while too many are ahead of it, so that receptions are stored while earlier ones are
+   * published. Any later flush makes up for a failure. Until one has, this waits for its own, and throws if that fails.
    */
-  flushBehind(committed: Entry[]): Promise<void> {
-    const before = this.lastFlush;
-    this.flush(committed).catch(() => undefined);
-    return before;
+  async flushBehind(committed: Entry[]): Promise<void> {
+    const flush = this.flush(committed);
+    await this.flushes.at(-1 - FLUSHES_BEHIND);
+    if (this.isFailing) await flush;
   }
 
   idle(): Promise<void> {
-    return this.lastFlush.catch(() => undefined);
+    return this.flushes.at(-1) ?? Promise.resolve();
   }
 
   private async sendPending(): Promise<void> {
@@ -129,25 +148,32 @@ export class Outbox {
       : applyReception(row.content.reception, splitTracks(row.tracksBefore));
   }
 
+  /** One send's records are made while the one before is on its way. They take turns with two arenas. */
   private async send(ids: string[]): Promise<void> {
-    // After a failure the sender may still hold the records, so the arena is put back only after a success.
-    const arena = this.spareArena ?? new Arena(BYTES_PER_SEND + 2 * MAX_RECORD_BYTES);
-    this.spareArena = undefined;
-    arena.clear();
+    // After a failure the sender may still hold the records, so the arenas are put back only after a success.
+    const arenas = this.spareArenas ?? [0, 1].map(() => new Arena(BYTES_PER_SEND + 2 * MAX_RECORD_BYTES));
+    this.spareArenas = undefined;
     let records: OutgoingRecord[] = [];
-    let bytes = 0;
+    let sending = Promise.resolve();
+    const sendRecords = async (): Promise<void> => {
+      await sending;
+      sending = this.kafka.send(records, SEND_TIMEOUT_MS);
+      records = [];
+      arenas.reverse()[0].clear();
+      // The request sets off at the end of this turn of the event loop.
+      await Promise.race([sending, nextTurn()]);
+    };
     for (const id of ids) {
       const output = this.inHand.get(id) ?? (await this.load(id));
-      for (const record of output ? recordsOf(output, this.config.topics, arena) : []) {
+      for (const record of output
+        ? recordsOf(output, this.config.topics, (...parts) => arenas[0].join(...parts))
+        : []) {
         records.push(record);
-        bytes += record.value.length;
-        if (bytes < BYTES_PER_SEND) continue;
-        await this.kafka.send(records, SEND_TIMEOUT_MS);
-        [records, bytes] = [[], 0];
-        arena.clear();
+        if (arenas[0].used >= BYTES_PER_SEND || records.length >= RECORDS_PER_SEND) await sendRecords();
       }
     }
-    await this.kafka.send(records, SEND_TIMEOUT_MS);
-    this.spareArena = arena;
+    await sendRecords();
+    await sending;
+    this.spareArenas = arenas;
   }
 }

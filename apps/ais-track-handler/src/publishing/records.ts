@@ -17,8 +17,8 @@ const TRACK_HEADERS = { type: 'AIS_TRACK' };
 const TRACK_KEY = ',"track":';
 const MESSAGES_KEY = ',"messages":';
 
-export function recordsOf(output: Output, topics: Topics, arena: Arena): Iterable<OutgoingRecord> {
-  if ('reception' in output) return receptionRecords(output, topics, arena);
+export function recordsOf(output: Output, topics: Topics, join: Arena['join']): Iterable<OutgoingRecord> {
+  if ('reception' in output) return receptionRecords(output, topics, join);
   return output.lost.map((alert) => jsonRecord(topics.systemAlerts.name, nineDigits(alert.mmsi), alert));
 }
 
@@ -27,7 +27,7 @@ export function trackJsonIn(value: Buffer): string {
   return value.toString('utf8', value.indexOf(TRACK_KEY) + TRACK_KEY.length, value.indexOf(MESSAGES_KEY));
 }
 
-function* receptionRecords(applied: Applied, topics: Topics, arena: Arena): Generator<OutgoingRecord> {
+function* receptionRecords(applied: Applied, topics: Topics, join: Arena['join']): Generator<OutgoingRecord> {
   const { reception, updates } = applied;
   const { id, timestamp, lines, ignored, messages, rejections } = reception;
   // One key for all the alerts of an input partition keeps them in order.
@@ -49,11 +49,11 @@ function* receptionRecords(applied: Applied, topics: Topics, arena: Arena): Gene
   for (const [update, recent] of withRecent(applied)) {
     const { mmsi, distress } = update;
     const [topic, key] = [topics.aisMessages.name, nineDigits(mmsi)];
-    yield { topic, key, value: arena.join(messageRecord(update, timestamp)), headers: MESSAGE_HEADERS };
+    yield { topic, key, value: join(messageRecord(update, timestamp)), headers: MESSAGE_HEADERS };
     yield {
       topic,
       key,
-      value: arena.join(...trackRecord(update, recent, timestamp)),
+      value: join(...trackRecord(update, recent, timestamp)),
       headers: TRACK_HEADERS,
     };
     yield alert({

@@ -15,8 +15,8 @@ import { type Applied, applyReception } from './updates';
 
 export const GROUP = 'ais-track-handler';
 
-/** About 2,000 messages: enough to spread a transaction's cost, and few enough to hold locks briefly. */
-const RECEPTION_BYTES = 128 * 1024;
+/** About 1,000 messages: enough to spread a transaction's cost, and few enough to hold locks briefly. */
+const RECEPTION_BYTES = 64 * 1024;
 /** Tracks that keep more recent messages than this make receptions smaller, so that they need no more memory. */
 const ORDINARY_HISTORY = 40;
 const SMALLEST_RECEPTION_BYTES = 2048;

@@ -1,5 +1,6 @@
 import type { AisMessage } from '@trimodal/ais';
 import type { Track, TrackAttributes } from '@trimodal/events';
+import { readIsoTime } from '@trimodal/processing/iso-time';
 import { type Attribute, describesSender, FACTS, MOTION, NOTHING_KNOWN, POSITION } from './attributes';
 import { type Activation, activationToAlert } from './distress';
 import { type Fix, isReachable } from './fix';
@@ -33,7 +34,7 @@ const FINE_POSITION_LASTS_MS = 10 * 60_000;
 /** Adds a message to its track. Of two values the one received later wins, and at equal times the later to arrive. */
 export function merge(before: TrackState | undefined, message: AisMessage): Merged {
   const report = message as Report;
-  const atMs = Date.parse(report.receivedAt);
+  const atMs = readIsoTime(report.receivedAt)!;
   const state = before
     ? { ...before, track: { ...before.track }, times: { ...before.times } }
     : newState(report);

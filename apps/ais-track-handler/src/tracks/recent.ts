@@ -23,6 +23,8 @@ export function recentOf(messageType: number, jsonBytes: number, packed: PackedM
 
 export const packedIn = (entry: Recent): PackedMessage => entry.slice(BYTES_END);
 const receivedAt = (entry: Recent): string => packedReceivedAt(packedIn(entry))!;
+const typeOf = (entry: Recent): number => digitsIn(entry, 0, TYPE_END);
+const bytesOf = (entry: Recent): number => digitsIn(entry, TYPE_END, BYTES_END) + ','.length;
 
 function digitsIn(entry: Recent, from: number, to: number): number {
   let value = 0;
@@ -32,17 +34,15 @@ function digitsIn(entry: Recent, from: number, to: number): number {
 
 /** Adds a message in order of time, and keeps the newest `limit` that fit a record, and the newest of each type. */
 export function remember(recent: readonly Recent[], added: Recent, limit: number): Recent[] {
-  const place = recent.findLastIndex((other) => receivedAt(other) <= receivedAt(added)) + 1;
-  const all = recent.toSpliced(place, 0, added);
+  const addedAt = receivedAt(added);
+  const all = recent.toSpliced(recent.findLastIndex((other) => receivedAt(other) <= addedAt) + 1, 0, added);
+  let bytes = all.reduce((sum, entry) => sum + bytesOf(entry), 0);
 
-  const types = all.map((entry) => digitsIn(entry, 0, TYPE_END));
-  const sizes = all.map((entry) => digitsIn(entry, TYPE_END, BYTES_END) + ','.length);
-  let bytes = sizes.reduce((sum, size) => sum + size);
-
-  return all.filter((_entry, index) => {
-    const isWanted = index >= all.length - limit && bytes <= MAX_RECENT_BYTES;
-    if (isWanted || !types.includes(types[index], index + 1)) return true;
-    bytes -= sizes[index];
+  return all.filter((entry, index) => {
+    if (index >= all.length - limit && bytes <= MAX_RECENT_BYTES) return true;
+    const type = typeOf(entry);
+    if (all.findLastIndex((other) => typeOf(other) === type) === index) return true;
+    bytes -= bytesOf(entry);
     return false;
   });
 }

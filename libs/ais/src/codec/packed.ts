@@ -1,5 +1,6 @@
 import type { Form } from '../layout/form';
 import type { AisMessage } from '../messages.generated';
+import { COMMA, digits } from '../nmea/ascii';
 import { JsonLines, messageJson } from './json-writer';
 import { Payload } from './payload';
 import { readMessage, type Reception } from './read-values';
@@ -15,7 +16,7 @@ type Origin = [source: string | null, channel: string | null];
 
 const OWN_STATION = 1;
 const TIME_CORRECTED = 2;
-const COMMA = 0x2c;
+const MAX_ORIGINS = 10_000;
 
 export function pack(payload: Payload, reception: Reception): PackedMessage {
   const [characters, fillBits] = payload.armoured();
@@ -49,24 +50,39 @@ const payload = new Payload();
 /** Holds a time and the longest payload. */
 const scratch = Buffer.alloc(256);
 
+/** A few receivers bring all messages, and parsing their names again would cost as much as the rest of unpacking. */
+const origins = new Map<string, Origin>();
+
+function readOrigin(text: string): Origin {
+  let origin = origins.get(text);
+  if (!origin) {
+    if (origins.size === MAX_ORIGINS) origins.clear();
+    origin = JSON.parse(text) as Origin;
+    // `text` itself would keep alive all that it was cut from.
+    origins.set(JSON.stringify(origin), origin);
+  }
+  return origin;
+}
+
 function unpack<T>(
   packed: PackedMessage,
   convert: (form: Form, payload: Payload, reception: Reception) => T,
 ): T {
   const flagsAt = packed.indexOf(',') + 1;
   const payloadEnd = packed.indexOf(',', flagsAt);
-  const [flags, fillBits] = [Number(packed[flagsAt]), Number(packed[flagsAt + 1])];
-  scratch.write(packed, 'latin1');
+  for (let at = flagsAt; at < payloadEnd; at++) scratch[at] = packed.charCodeAt(at);
+  const flags = digits(scratch, flagsAt, flagsAt + 1);
+  const fillBits = digits(scratch, flagsAt + 1, flagsAt + 2);
   const form = payload.load(scratch, flagsAt + 2, payloadEnd, fillBits)
     ? messageForm(payload)
     : 'bad-payload';
   if (typeof form === 'string') throw new Error(`A packed AIS message is damaged: ${form}`);
-  const [source, channel] = JSON.parse(packed.slice(payloadEnd + 1)) as Origin;
+  const origin = readOrigin(packed.slice(payloadEnd + 1));
   return convert(form, payload, {
-    receivedAt: packedReceivedAt(packed),
+    receivedAt: packed.slice(0, flagsAt - 1) || null,
     timeCorrected: (flags & TIME_CORRECTED) !== 0 || undefined,
-    source,
-    channel,
+    source: origin[0],
+    channel: origin[1],
     ownStation: (flags & OWN_STATION) !== 0,
   });
 }

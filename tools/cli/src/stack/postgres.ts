@@ -68,7 +68,16 @@ export async function preparePostgres({ dir, log, port, password }: Server): Pro
   });
   await removeStalePidFile(data);
 
-  const settings = { port, listen_addresses: LOOPBACK, unix_socket_directories: '', max_connections: 300 };
+  const settings = {
+    port,
+    listen_addresses: LOOPBACK,
+    unix_socket_directories: '',
+    max_connections: 300,
+    // Room for the tracks of 100,000 ships, each of which changes every few seconds. It is taken only as it is used.
+    shared_buffers: '512MB',
+    // After a checkpoint, each page's first change goes into the log whole.
+    max_wal_size: '2GB',
+  };
   return new Program({
     name: 'PostgreSQL',
     command: join(bin, 'postgres'),
