@@ -1,6 +1,7 @@
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expectOk, freePort, jdkTool, Program, startServices } from '@trimodal/cli/stack';
+import { expectOk, freePort, jdkTool, Program, type ProgramSpec, startServices } from '@trimodal/cli/stack';
+import { NODE_FLAGS } from '@trimodal/config';
 import type { TrainEvent } from '@trimodal/events';
 import { readTopic } from '@trimodal/kafka';
 import { eventually, ROOT } from '@trimodal/testing';
@@ -12,10 +13,14 @@ import { type Load, sendLoad } from './load';
 /** Requests in one run, by the number of connections. */
 const RUNS = [
   { connections: 64, requests: 15_000 },
-  { connections: 1, requests: 2000 },
+  { connections: 1, requests: 4000 },
 ];
 /** The JVM's compiler takes far longer to finish than V8's. Code that runs once for each write to Kafka needs requests that come alone. */
 const WARM_UP_REQUESTS = { v8: 40_000, jvm: 200_000, alone: 10_000 };
+
+const CXF = 'Apache CXF';
+
+type Command = Pick<ProgramSpec, 'name' | 'command' | 'args' | 'env'>;
 
 interface Server {
   url: string;
@@ -28,27 +33,38 @@ interface Server {
 
 export const benchmark: Benchmark = async (options) => {
   const services = await startServices();
-  const boxes = [0, 1, 2].map(() => new Sandbox({}, services.settings));
-  let cxf: Program | undefined;
-  try {
-    const [plain, projecting, peer] = await Promise.all(boxes.map((box) => box.open()));
+  const boxes = [0, 1, 2, 3].map(() => new Sandbox({}, services.settings));
+  const programs: Program[] = [];
+  const launch = async (box: Sandbox, prepare: typeof prepareCxf): Promise<Server> => {
+    const { trainEvents } = box.config.topics;
+    await box.createTopic(trainEvents.name, trainEvents.partitions);
     const url = `http://127.0.0.1:${await freePort()}`;
-    cxf = await startCxf(peer, url);
-    await measure(options, await startGateway(plain, false), await startGateway(projecting, true), {
-      url,
-      pid: cxf.pid!,
-      box: peer,
+    const program = new Program({
+      ...(await prepare(box, url)),
+      log: join(box.dir, 'server.log'),
+      expectReady: () => expectOk(`${url}${SERVICE_PATH}?wsdl`),
+    });
+    programs.push(program);
+    await program.start();
+    return { url, pid: program.pid!, box };
+  };
+  try {
+    await Promise.all(boxes.map((box) => box.open()));
+    await measure(options, await startGateway(boxes[0], false), {
+      [CXF]: await launch(boxes[1], prepareCxf),
+      'Trimodal with its status projection': await startGateway(boxes[2], true),
+      'Fastify and Kafka alone': await launch(boxes[3], prepareFloor),
     });
   } finally {
-    await cxf?.kill();
+    await Promise.all(programs.map((program) => program.kill()));
     await Promise.allSettled(boxes.map((box) => box.close()));
     await services.dispose();
   }
 };
 
-async function measure(options: Options, ours: Server, projecting: Server, cxf: Server): Promise<void> {
-  for (const server of [ours, projecting, cxf]) {
-    await sendLoad(server.url, 64, WARM_UP_REQUESTS[server === cxf ? 'jvm' : 'v8'] * options.scale);
+async function measure(options: Options, ours: Server, rivals: Record<string, Server>): Promise<void> {
+  for (const server of [ours, ...Object.values(rivals)]) {
+    await sendLoad(server.url, 64, WARM_UP_REQUESTS[server === rivals[CXF] ? 'jvm' : 'v8'] * options.scale);
     await sendLoad(server.url, 1, WARM_UP_REQUESTS.alone * options.scale);
     await server.settle?.();
   }
@@ -62,7 +78,7 @@ async function measure(options: Options, ours: Server, projecting: Server, cxf: 
         by: 'cpu',
         target: 2,
         ours: sampler(ours),
-        rivals: { 'Apache CXF': sampler(cxf), 'Trimodal with its status projection': sampler(projecting) },
+        rivals: Object.fromEntries(Object.entries(rivals).map(([name, server]) => [name, sampler(server)])),
       },
       options,
     );
@@ -118,28 +134,22 @@ function caughtUp(app: RunningApp): Promise<unknown> {
   return eventually(() => app.json('/api/trains?limit=1'), 600_000);
 }
 
-async function startCxf(box: Sandbox, url: string): Promise<Program> {
+async function prepareCxf(box: Sandbox, url: string): Promise<Command> {
   const wsdl = join(box.dir, 'train-info.wsdl');
   copyFileSync(join(ROOT, 'schemas', 'train-info.wsdl'), wsdl);
   const classPath = await compileWithCxf(join(ROOT, 'tools/bench/src/soap/CxfGateway.java'), wsdl, box.dir);
   const { kafka, topics } = box.config;
-  const topic = await box.createTopic(topics.trainEvents.name, topics.trainEvents.partitions);
-  const cxf = new Program({
-    name: 'Apache CXF',
-    command: await jdkTool('java'),
-    // The collector that the JDK's tuning guide gives for throughput.
-    args: [
-      '-XX:+UseParallelGC',
-      '-cp',
-      classPath,
-      'CxfGateway',
-      url + SERVICE_PATH,
-      kafka.brokers.join(),
-      topic,
-    ],
-    log: join(box.dir, 'cxf.log'),
-    expectReady: () => expectOk(`${url}${SERVICE_PATH}?wsdl`),
+  const own = [url + SERVICE_PATH, kafka.brokers.join(), topics.trainEvents.name];
+  // The collector that the JDK's tuning guide gives for throughput.
+  const args = ['-XX:+UseParallelGC', '-cp', classPath, 'CxfGateway', ...own];
+  return { name: CXF, command: await jdkTool('java'), args };
+}
+
+function prepareFloor(box: Sandbox, url: string): Promise<Command> {
+  return Promise.resolve({
+    name: 'The floor',
+    command: process.execPath,
+    args: [...NODE_FLAGS, join(ROOT, 'dist/bench/floor.worker.js')],
+    env: box.environment({ rail: { port: new URL(url).port } }),
   });
-  await cxf.start();
-  return cxf;
 }
