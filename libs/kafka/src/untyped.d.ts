@@ -2,6 +2,11 @@ declare module 'kafkajs/src/network/requestQueue' {
   export default class RequestQueue {
     pending: unknown[];
     scheduleCheckPendingRequests: (this: RequestQueue) => void;
+    inflight: Map<number, { sentAt: number; requestTimeout: number; timeoutRequest(): void }>;
+    requestTimeoutIntervalId?: NodeJS.Timeout;
+    scheduleRequestTimeoutCheck: (this: RequestQueue) => void;
+    isConnected(): boolean;
+    destroy(): void;
     push(request: { entry: object; expectResponse: boolean; sendRequest(): void }): void;
     maybeThrottle(ms: number): void;
   }

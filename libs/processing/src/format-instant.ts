@@ -1,10 +1,5 @@
-import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from './time';
-
-const TWO_DIGITS = Array.from({ length: 60 }, (_, value) => String(value).padStart(2, '0'));
-
-// Results list their times in order, so the date of the last one is nearly always the date of the next.
-let lastDay = NaN;
-let lastDate = '';
+import { isoTime } from './iso-time';
+import { MINUTE_MS, SECOND_MS } from './time';
 
 // Tachographs record to the minute, so all the drivers of a month name the same few thousand times. A text that is
 // used again is also one that `JSON.stringify` need not join again. There is a place for each minute of 45 days.
@@ -16,22 +11,8 @@ const knownTexts = Array<string>(PLACES).fill('');
 export function formatInstant(atMs: number): string {
   const place = (atMs / MINUTE_MS) & (PLACES - 1);
   if (knownTimes[place] !== atMs) {
-    knownTexts[place] = spell(atMs);
+    knownTexts[place] = atMs % SECOND_MS ? isoTime(atMs) : `${isoTime(atMs).slice(0, -'.000Z'.length)}Z`;
     knownTimes[place] = atMs;
   }
   return knownTexts[place];
-}
-
-function spell(atMs: number): string {
-  const day = Math.floor(atMs / DAY_MS);
-  if (day !== lastDay) {
-    lastDate = new Date(atMs).toISOString().split('T')[0];
-    lastDay = day;
-  }
-  const ms = (atMs - day * DAY_MS) | 0;
-  const hours = TWO_DIGITS[(ms / HOUR_MS) | 0];
-  const minutes = TWO_DIGITS[((ms % HOUR_MS) / MINUTE_MS) | 0];
-  const seconds = TWO_DIGITS[((ms % MINUTE_MS) / SECOND_MS) | 0];
-  const fraction = ms % SECOND_MS === 0 ? '' : `.${String(ms % SECOND_MS).padStart(3, '0')}`;
-  return `${lastDate}T${hours}:${minutes}:${seconds}${fraction}Z`;
 }

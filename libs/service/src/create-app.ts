@@ -65,13 +65,3 @@ export async function createApp(
   app.connectMicroservice({ strategy: app.get(BatchTransport) });
   return app;
 }
-
-/** The app's OpenAPI and AsyncAPI documents. Nothing is started or connected. */
-export async function describeApp(definition: ServiceDefinition, config: Config): Promise<object> {
-  const root = ServiceModule.around(definition, config);
-  const app = await NestFactory.create(root, new FastifyAdapter(), { preview: true, logger: ['error'] });
-  return {
-    openapi: openApiDocument(app, definition),
-    asyncapi: asyncApiDocument(definition, definition.topics(config)),
-  };
-}

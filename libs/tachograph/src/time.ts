@@ -1,27 +1,18 @@
 // Times are whole seconds since 1970 in calculations, and ISO 8601 in UTC in results.
+import { formatInstant } from '@trimodal/processing/format-instant';
 import { firstIndexWhere } from '@trimodal/processing/time';
 
 export const MINUTE = 60;
 export const HOUR = 3600;
 export const DAY = 86_400;
 
-// A card holds thousands of times, and `toISOString` for each would take most of its decoding.
-const twoDigits = (value: number): string => String(Math.floor(value)).padStart(2, '0');
-const CLOCKS = Array.from({ length: DAY / MINUTE }, (_, i) => `T${twoDigits(i / 60)}:${twoDigits(i % 60)}`);
-const SECONDS = Array.from({ length: MINUTE }, (_, second) => `:${twoDigits(second)}Z`);
-/** By day since 1970. Times of four bytes have fewer than 50,000 of them. */
-const DATES = new Map<number, string>();
-
 export function isoDate(seconds: number): string {
-  const day = Math.floor(seconds / DAY);
-  let date = DATES.get(day);
-  if (date === undefined) DATES.set(day, (date = new Date(seconds * 1000).toISOString().slice(0, 10)));
-  return date;
+  return isoTime(floorTo(seconds, DAY)).slice(0, 'YYYY-MM-DD'.length);
 }
 
 /** `2026-05-04T06:00:00Z` */
 export function isoTime(seconds: number): string {
-  return isoDate(seconds) + CLOCKS[Math.floor((seconds % DAY) / MINUTE)] + SECONDS[seconds % MINUTE];
+  return formatInstant(1000 * seconds);
 }
 
 /** The time of an ISO time, or the midnight that begins an ISO date. */

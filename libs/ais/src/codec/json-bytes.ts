@@ -1,8 +1,9 @@
+import { BACKSLASH } from '../nmea/ascii';
+
 const QUOTE = 0x22;
 const MINUS = 0x2d;
 const POINT = 0x2e;
 const ZERO = 0x30;
-const BACKSLASH = 0x5c;
 
 /** Each function writes at a position and returns the position after. It may scribble on the bytes that follow. */
 export interface JsonBytes {

@@ -1,5 +1,6 @@
 // Writes a message's JSON as bytes, straight from its bits.
 import type { Form } from '../layout/form';
+import { LF } from '../nmea/ascii';
 import { compiler } from './compile';
 import { jsonBytes } from './json-bytes';
 import { jsonSource } from './json-source';
@@ -16,7 +17,6 @@ const LINES_BYTES = 1024 * 1024;
 
 const OPEN_BRACE = 0x7b;
 const CLOSE_BRACE = 0x7d;
-const NEWLINE = 0x0a;
 
 /** All JSON is written here first: lines, and after them room for one message alone. */
 const output = jsonBytes(LINES_BYTES + MAX_MESSAGE_BYTES);
@@ -33,7 +33,7 @@ export class JsonLines {
   private full: Buffer[] = [];
   private length = 0;
 
-  constructor(private readonly terminator = NEWLINE) {}
+  constructor(private readonly terminator = LF) {}
 
   add(form: Form, payload: Payload, reception: Reception): void {
     if (this.length + MAX_MESSAGE_BYTES > LINES_BYTES) {

@@ -1,7 +1,9 @@
+import { isoTime } from '@trimodal/processing/iso-time';
 import { Payload, type PayloadFault } from '../codec/payload';
 import type { Reception } from '../codec/read-values';
 import { messageForm } from '../codec/select-form';
 import type { Form } from '../layout/form';
+import { type Announcement, Announcements } from './announcements';
 import { isLineEnd, LF, printable } from './ascii';
 import {
   type Fragment,
@@ -16,7 +18,6 @@ import {
 import { type Line, type LineFault, MAX_LINE_BYTES, nextLineStart, readLine } from './line';
 import { mergeNotes, NO_NOTES, type Notes, sourceName } from './notes';
 import { MAX_FRAGMENTS, type Sentence } from './sentence';
-import { IsoClock } from './time';
 
 export type RejectionReason = LineFault | PayloadFault | 'orphan-fragment' | 'incomplete-message';
 
@@ -46,13 +47,6 @@ export interface Outcome {
   rejections: Rejection[];
 }
 
-/** A `$PGHP` line or a lone tag block, which waits for the next line under its key. */
-interface Announcement {
-  key?: string;
-  recordTimeMs?: number;
-  notes: Notes;
-}
-
 /** All that a decoder remembers between records. It survives `JSON.stringify`, and holds no NUL. */
 export interface DecoderState {
   unfinished: StoredFragment[][];
@@ -62,17 +56,15 @@ export interface DecoderState {
 /** Record time after which a fragment or an announcement has waited in vain. A feeder's restart fits in. */
 const PATIENCE_MS = 5 * 60_000;
 const MAX_CLOCK_LEAD_MS = 5 * 60_000;
-const MAX_ANNOUNCEMENTS = 4096;
 
 const joined = Buffer.alloc(MAX_FRAGMENTS * MAX_LINE_BYTES);
 
 /** Finds the messages in a stream of NMEA lines. However it is split into records, they are the same. */
 export abstract class NmeaStream {
   private readonly fragments: FragmentBuffer;
-  /** By key, oldest first. */
-  private readonly announcements: Map<string | undefined, Announcement>;
+  private readonly announcements: Announcements;
   private readonly payload = new Payload();
-  private readonly clock = new IsoClock();
+  private spelt = { timeMs: NaN, text: '' };
 
   private key: string | undefined;
   private recordTimeMs: number | undefined;
@@ -85,7 +77,7 @@ export abstract class NmeaStream {
       unfinished.map((lines) => lines.map(restoreFragment)),
       (lines) => this.rejectAll('incomplete-message', lines),
     );
-    this.announcements = new Map(announcements.map((announcement) => [announcement.key, announcement]));
+    this.announcements = new Announcements(announcements);
   }
 
   /** Called for each message. The payload is reused for the next. */
@@ -98,7 +90,7 @@ export abstract class NmeaStream {
     if (timeMs !== undefined) this.expire(timeMs - PATIENCE_MS);
 
     const bytes = withLineBreak(typeof value === 'string' ? Buffer.from(value) : value);
-    let announced = this.takeAnnouncement();
+    let announced = this.announcements.take(this.key);
     let start = nextLineStart(bytes, 0);
     while (start < bytes.length) {
       const line = readLine(bytes, start);
@@ -110,7 +102,7 @@ export abstract class NmeaStream {
       start = nextLineStart(bytes, line.end);
     }
     this.fragments.detachFrom(bytes);
-    if (announced) this.keepAnnouncement(announced);
+    if (announced) this.announcements.keep(announced);
     return this.outcome;
   }
 
@@ -123,11 +115,11 @@ export abstract class NmeaStream {
 
   /** A snapshot, or null when nothing waits. */
   state(): DecoderState | null {
-    const { unfinished } = this.fragments;
-    if (unfinished.length === 0 && this.announcements.size === 0) return null;
+    const [{ unfinished }, announcements] = [this.fragments, this.announcements.waiting];
+    if (unfinished.length === 0 && announcements.length === 0) return null;
     return {
       unfinished: unfinished.map((lines) => lines.map(storeFragment)),
-      announcements: [...this.announcements.values()],
+      announcements,
     };
   }
 
@@ -187,7 +179,7 @@ export abstract class NmeaStream {
     const isAhead = recordTimeMs !== undefined && (notes.timeMs ?? 0) > recordTimeMs + MAX_CLOCK_LEAD_MS;
     const timeMs = isAhead ? recordTimeMs : (notes.timeMs ?? recordTimeMs);
     this.accept(form, payload, {
-      receivedAt: timeMs === undefined ? null : this.clock.format(timeMs),
+      receivedAt: timeMs === undefined ? null : this.spell(timeMs),
       timeCorrected: isAhead || undefined,
       source: notes.station ?? this.key ?? null,
       channel: sentence.channel,
@@ -196,24 +188,15 @@ export abstract class NmeaStream {
     return undefined;
   }
 
-  private takeAnnouncement(): Announcement | undefined {
-    const announcement = this.announcements.get(this.key);
-    if (announcement) this.announcements.delete(this.key);
-    return announcement;
-  }
-
-  private keepAnnouncement(announcement: Announcement): void {
-    this.announcements.set(this.key, announcement);
-    if (this.announcements.size > MAX_ANNOUNCEMENTS)
-      this.announcements.delete(this.announcements.keys().next().value);
+  /** Lines in a row share their time. */
+  private spell(timeMs: number): string {
+    if (timeMs !== this.spelt.timeMs) this.spelt = { timeMs, text: isoTime(timeMs) };
+    return this.spelt.text;
   }
 
   private expire(beforeMs: number): void {
     this.fragments.expire(beforeMs);
-    for (const { key, recordTimeMs = -Infinity } of this.announcements.values()) {
-      if (recordTimeMs >= beforeMs) break;
-      this.announcements.delete(key);
-    }
+    this.announcements.expire(beforeMs);
   }
 
   private rejectAll(reason: RejectionReason, fragments: Fragments): void {

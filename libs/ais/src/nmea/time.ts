@@ -66,24 +66,3 @@ export function utcMs([year, month, day, hour, minute, second, ms]: readonly num
 function isPlausible(ms: number): boolean {
   return ms >= EARLIEST_MS && ms < LATEST_MS;
 }
-
-/** Formats times as ISO 8601. `toISOString` costs as much as decoding a message, so it runs once a minute. */
-export class IsoClock {
-  private ms = NaN;
-  private text = '';
-  private minuteMs = NaN;
-  private minuteText = '';
-
-  format(ms: number): string {
-    if (ms === this.ms) return this.text;
-    const minuteMs = Math.floor(ms / 60_000) * 60_000;
-    if (minuteMs !== this.minuteMs) {
-      this.minuteMs = minuteMs;
-      this.minuteText = new Date(minuteMs).toISOString().slice(0, -'00.000Z'.length);
-    }
-    const withinMinute = String(100_000 + Math.floor(ms - minuteMs));
-    this.ms = ms;
-    this.text = `${this.minuteText}${withinMinute.slice(1, 3)}.${withinMinute.slice(3)}Z`;
-    return this.text;
-  }
-}
