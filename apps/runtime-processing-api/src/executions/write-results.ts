@@ -35,8 +35,8 @@ export async function sendResults(
 ): Promise<void> {
   const chunks = format === 'csv' ? asCsv(results) : asJson(results);
   const held: Uint8Array[] = [];
-  let isWhole = false;
-  for (let size = 0; size < HELD_BACK_BYTES && !isWhole;) {
+  let [isWhole, size] = [false, 0];
+  while (size < HELD_BACK_BYTES && !isWhole) {
     const { done, value } = await chunks.next();
     if (done) isWhole = true;
     else size += held[held.push(value) - 1].length;
@@ -45,12 +45,12 @@ export async function sendResults(
   reply
     .header('vary', 'accept')
     .type(format === 'csv' ? 'text/csv; charset=utf-8' : 'application/json; charset=utf-8');
-  if (isWhole) return reply.send(Buffer.concat(held));
+  if (isWhole) reply.header('content-length', size);
 
   // Fastify would pipe a stream, which does not tell when a chunk has left.
   const response = reply.hijack().raw.writeHead(200, reply.getHeaders() as OutgoingHttpHeaders);
   try {
-    for (const chunk of held) await write(response, chunk);
+    await Promise.all(held.map((chunk) => write(response, chunk)));
     for await (const chunk of chunks) {
       if (response.destroyed) return;
       await write(response, chunk);
