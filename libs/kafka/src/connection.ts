@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import type { KafkaConfig } from '@trimodal/config';
 import { Kafka, type KafkaConfig as ClientOptions, logLevel, type SASLOptions } from 'kafkajs';
 import Cluster from 'kafkajs/src/cluster';
-import createSocketFactory from 'kafkajs/src/network/socketFactory';
+import { framedSocket } from './framed-socket';
 import type { KafkaObserver } from './observer';
 
 /** Kafka did not answer. After a send, the records may or may not be stored. */
@@ -27,7 +27,7 @@ export function createKafka(
     connectionTimeout: 10_000,
     enforceRequestTimeout: true,
     retry: RETRY,
-    socketFactory: createSocketFactory(),
+    socketFactory: framedSocket,
     // kafkajs logs every retry as an error. What matters is thrown, and logged where it is caught.
     logLevel: logLevel.WARN,
     logCreator:

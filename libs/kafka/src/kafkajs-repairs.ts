@@ -1,4 +1,5 @@
 // kafkajs 2.2.4 is its last release, so what it gets wrong is put right here, once, on its own prototypes.
+import Connection from 'kafkajs/src/network/connection';
 import RequestQueue from 'kafkajs/src/network/requestQueue';
 
 // Every connection re-arms a 1 ms timer for ever, even with nothing to send: 4% of a core each.
@@ -15,4 +16,10 @@ RequestQueue.prototype.scheduleRequestTimeoutCheck = function () {
       if (Date.now() - request.sentAt > request.requestTimeout) request.timeoutRequest();
     if (!this.isConnected()) this.destroy();
   }, 1000);
+};
+
+// It keeps half a response from a connection that broke, and puts it before the next one's. Our sockets give whole ones.
+Connection.prototype.processData = function (frame) {
+  const [size, correlationId] = [frame.readInt32BE(0), frame.readInt32BE(4)];
+  this.requestQueue.fulfillRequest({ size, correlationId, payload: frame.subarray(8) });
 };

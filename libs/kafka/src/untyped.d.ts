@@ -8,6 +8,7 @@ declare module 'kafkajs/src/network/requestQueue' {
     isConnected(): boolean;
     destroy(): void;
     push(request: { entry: object; expectResponse: boolean; sendRequest(): void }): void;
+    fulfillRequest(response: { size: number; correlationId: number; payload: Buffer }): void;
     maybeThrottle(ms: number): void;
   }
 }
@@ -51,10 +52,13 @@ declare module 'kafkajs/src/cluster' {
   }
 }
 
-declare module 'kafkajs/src/network/socketFactory' {
-  import type { ISocketFactory } from 'kafkajs';
+declare module 'kafkajs/src/network/connection' {
+  import type RequestQueue from 'kafkajs/src/network/requestQueue';
 
-  export default function createSocketFactory(): ISocketFactory;
+  export default class Connection {
+    requestQueue: RequestQueue;
+    processData: (this: Connection, frame: Buffer) => void;
+  }
 }
 
 declare module 'kafkajs/src/protocol/decoder' {
