@@ -1,28 +1,20 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { EventEmitter, once } from 'node:events';
 import { Injectable } from '@nestjs/common';
 import { Config } from '@trimodal/config';
 import { Database, type Session } from '@trimodal/database';
 import type { TrackLostAlert } from '@trimodal/events';
-import { KafkaClient, MAX_RECORD_BYTES, type OutgoingRecord } from '@trimodal/kafka';
+import { KafkaClient } from '@trimodal/kafka';
 import type { Reception } from '../reception/reception';
 import { applyReception } from '../reception/updates';
 import { OutboxRow } from '../storage/entities';
 import { FORMAT, requireFormat, splitTracks, TRACK_AS_LINE } from '../storage/stored-track';
-import { Arena } from './arena';
-import { type Output, recordsOf } from './records';
-
-/** A reception's records are a hundred times its size, so they are made and sent a part at a time. */
-const BYTES_PER_SEND = 2_400_000;
-/** Rejections and alerts take no room in an arena. */
-const RECORDS_PER_SEND = 5000;
+import { Publisher } from './publisher';
+import type { Output } from './records';
 
 const ENTRIES_AT_ONCE = 8;
 
 /** With fewer, storing and publishing would take turns instead of overlapping. */
-const FLUSHES_BEHIND = 6;
-
-/** Short enough to give up within the time for a shutdown. The entry stays, and is sent again. */
-const SEND_TIMEOUT_MS = 20_000;
+const MAX_IN_HAND = 3;
 
 /** Below the longest string that Node can make. Only a very long `sea.publishedHistory` comes near it. */
 const MAX_TRACK_BYTES = 400_000_000;
@@ -39,18 +31,20 @@ export interface Entry<Kind extends Output = Output> {
 export class Outbox {
   private partitions: number[] = [];
   private partitionCount = 1;
-  /** The running flush and those that wait for it. None of them rejects. */
-  private readonly flushes: Promise<void>[] = [];
+  private lastFlush = Promise.resolve();
   private isFailing = false;
   /** Entries that need not be read back. */
   private readonly inHand = new Map<string, Output>();
-  private spareArenas?: Arena[];
+  private readonly progress = new EventEmitter();
+  private readonly publisher: Publisher;
 
   constructor(
     private readonly database: Database,
     private readonly kafka: KafkaClient,
     private readonly config: Config,
-  ) {}
+  ) {
+    this.publisher = new Publisher(kafka, config.topics);
+  }
 
   /** Takes over the entries of input partitions, and sends what their last owners left. */
   async takeOver(partitions: number[]): Promise<void> {
@@ -92,7 +86,7 @@ export class Outbox {
    */
   flush(committed: Entry[] = []): Promise<void> {
     for (const { id, output } of committed) this.inHand.set(id, output);
-    const flush = this.idle().then(async () => {
+    return (this.lastFlush = this.idle().then(async () => {
       try {
         await this.sendPending();
         this.isFailing = false;
@@ -100,26 +94,28 @@ export class Outbox {
         this.isFailing = true;
         throw error;
       } finally {
-        for (const { id } of committed) this.inHand.delete(id);
-        void this.flushes.shift();
+        for (const { id } of committed) this.letGo(id);
       }
-    });
-    this.flushes.push(flush.catch(() => undefined));
-    return flush;
+    }));
   }
 
   /**
-   * Starts a flush, and waits only while too many are ahead of it, so that receptions are stored while earlier ones are
-   * published. Any later flush makes up for a failure. Until one has, this waits for its own, and throws if that fails.
+   * Starts a flush, and waits only while too many entries are in hand, so that receptions are stored while earlier ones
+   * are published. Any later flush makes up for a failure. Until one has, this waits for its own, and throws if that fails.
    */
   async flushBehind(committed: Entry[]): Promise<void> {
     const flush = this.flush(committed);
-    await this.flushes.at(-1 - FLUSHES_BEHIND);
+    flush.catch(() => undefined);
+    while (this.inHand.size > MAX_IN_HAND) await once(this.progress, 'letGo');
     if (this.isFailing) await flush;
   }
 
   idle(): Promise<void> {
-    return this.flushes.at(-1) ?? Promise.resolve();
+    return this.lastFlush.catch(() => undefined);
+  }
+
+  private letGo(id: string): void {
+    if (this.inHand.delete(id)) this.progress.emit('letGo');
   }
 
   private async sendPending(): Promise<void> {
@@ -131,10 +127,18 @@ export class Outbox {
     // Small entries share a round trip.
     while (pending.length > 0) {
       const ids = pending.splice(0, ENTRIES_AT_ONCE).map(({ id }) => id);
-      await this.send(ids);
+      await this.publisher.publish(this.outputsOf(ids));
       // No need to wait for the disk: an entry that a crash brings back is only sent again.
       const text = `DELETE FROM outbox USING set_config('synchronous_commit', 'off', true) WHERE id = ANY($1)`;
       await this.database.query({ name: 'delete entries', text }, [ids]);
+    }
+  }
+
+  private async *outputsOf(ids: string[]): AsyncGenerator<Output> {
+    for (const id of ids) {
+      const output = this.inHand.get(id) ?? (await this.load(id));
+      if (output) yield output;
+      this.letGo(id);
     }
   }
 
@@ -146,34 +150,5 @@ export class Outbox {
     return 'lost' in row.content
       ? row.content
       : applyReception(row.content.reception, splitTracks(row.tracksBefore));
-  }
-
-  /** One send's records are made while the one before is on its way. They take turns with two arenas. */
-  private async send(ids: string[]): Promise<void> {
-    // After a failure the sender may still hold the records, so the arenas are put back only after a success.
-    const arenas = this.spareArenas ?? [0, 1].map(() => new Arena(BYTES_PER_SEND + 2 * MAX_RECORD_BYTES));
-    this.spareArenas = undefined;
-    let records: OutgoingRecord[] = [];
-    let sending = Promise.resolve();
-    const sendRecords = async (): Promise<void> => {
-      await sending;
-      sending = this.kafka.send(records, SEND_TIMEOUT_MS);
-      records = [];
-      arenas.reverse()[0].clear();
-      // The request sets off at the end of this turn of the event loop.
-      await Promise.race([sending, nextTurn()]);
-    };
-    for (const id of ids) {
-      const output = this.inHand.get(id) ?? (await this.load(id));
-      for (const record of output
-        ? recordsOf(output, this.config.topics, (...parts) => arenas[0].join(...parts))
-        : []) {
-        records.push(record);
-        if (arenas[0].used >= BYTES_PER_SEND || records.length >= RECORDS_PER_SEND) await sendRecords();
-      }
-    }
-    await sendRecords();
-    await sending;
-    this.spareArenas = arenas;
   }
 }
