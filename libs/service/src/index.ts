@@ -9,3 +9,4 @@ export { Fails, Returns, schemaRef } from './docs/contract';
 export { Readiness } from './health/readiness';
 export { pageOf } from './http/paging';
 export * from './run-service';
+export { requestValidation } from './http/validation';

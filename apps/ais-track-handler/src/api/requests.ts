@@ -1,6 +1,7 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { STATION_KINDS, type StationKind } from '@trimodal/events';
+import { readIsoTime } from '@trimodal/processing/iso-time';
 import { Transform } from 'class-transformer';
 import {
   IsBoolean,
@@ -9,7 +10,6 @@ import {
   IsObject,
   IsOptional,
   IsString,
-  isISO8601,
   Matches,
   MaxLength,
   ValidateBy,
@@ -48,9 +48,8 @@ function Limit(description: string, maximum: number): PropertyDecorator {
 function readTime(text: string): Date | undefined {
   // An offset's plus sign arrives as a space unless the client escapes it.
   const time = text.replace(/ (?=\d\d:\d\d$)/, '+');
-  return /^\d{4}-\d\d-\d\d(T.+(Z|[+-]\d\d:\d\d))?$/.test(time) && isISO8601(time, { strict: true })
-    ? new Date(time)
-    : undefined;
+  const atMs = readIsoTime(time.length === 'YYYY-MM-DD'.length ? `${time}T00:00Z` : time);
+  return atMs === undefined ? undefined : new Date(atMs);
 }
 
 function Time(description: string): PropertyDecorator {

@@ -84,18 +84,14 @@ export class JsonScanner {
 
   private string(bytes: Buffer, at: number): number {
     this.hasEscape = false;
-    for (const { length } = bytes; ++at < length;) {
-      const byte = bytes[at];
-      if (byte > QUOTE && byte !== BACKSLASH) continue;
+    for (let byte; ; at++) {
+      // Nearly all of the time goes here. Past the end there is no byte, which passes neither test.
+      do byte = bytes[(at = (at + 1) | 0)];
+      while (byte > QUOTE ? byte !== BACKSLASH : byte >= SPACE && byte !== QUOTE);
       if (byte === QUOTE) return at + 1;
-      if (byte < SPACE) break;
-      if (byte === BACKSLASH) {
-        if (!ESCAPE.test(bytes.toString('latin1', at, at + '\\u0000'.length))) break;
-        this.hasEscape = true;
-        at++;
-      }
+      if (!ESCAPE.test(bytes.toString('latin1', at, at + '\\u0000'.length))) return INVALID;
+      this.hasEscape = true;
     }
-    return INVALID;
   }
 
   /** Of the string that was scanned last. */

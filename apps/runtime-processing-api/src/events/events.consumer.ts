@@ -27,6 +27,8 @@ export class EventsConsumer implements BatchConsumer {
     return {
       group: 'runtime-processing-api.events',
       topics: [this.config.topics.runtimeEvents.name],
+      // One partition's events are checked while PostgreSQL writes another's.
+      concurrency: 3,
       storedPosition: (partition) => this.batches.position(partition),
     };
   }

@@ -26,6 +26,12 @@ const storable: PipeTransform = {
 };
 
 /** A bad request gets a 400 that names each field, unknown ones too. */
+export const requestValidation = new ValidationPipe({
+  transform: true,
+  whitelist: true,
+  forbidNonWhitelisted: true,
+});
+
 export function validationPipes(): PipeTransform[] {
-  return [storable, new ValidationPipe({ transform: true, whitelist: true, forbidNonWhitelisted: true })];
+  return [storable, requestValidation];
 }

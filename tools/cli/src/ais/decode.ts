@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { type FileHandle, open } from 'node:fs/promises';
 import { AisJsonDecoder, type Outcome } from '@trimodal/ais';
-import { type Progress, startProgress } from '../progress';
+import type { Progress } from '../progress';
 import { systemReason } from '../system-reason';
 import { readLog } from './read-log';
 import { Tally } from './tally';
@@ -26,7 +26,7 @@ export async function decodeLogs(named: string[], options: DecodeOptions): Promi
     );
   }
 
-  const progress = progressThrough(files);
+  const progress = await progressThrough(files);
   try {
     for (const file of files) {
       for await (const value of readLog(file, (bytes) => progress?.advance(bytes))) {
@@ -50,8 +50,9 @@ function print(bytes: Buffer): Promise<void> {
 }
 
 /** No bar where the messages themselves scroll by. */
-function progressThrough(files: string[]): Progress | undefined {
-  if (process.stdout.isTTY) return undefined;
+async function progressThrough(files: string[]): Promise<Progress | undefined> {
+  if (process.stdout.isTTY || !process.stderr.isTTY) return undefined;
+  const { startProgress } = await import('../progress');
   const sizes = files.map((file) =>
     file === '-' ? 0 : (statSync(file, { throwIfNoEntry: false })?.size ?? 0),
   );
