@@ -32,6 +32,8 @@ export class Outbox {
   private partitions: number[] = [];
   private partitionCount = 1;
   private lastFlush = Promise.resolve();
+  /** Shared by all who ask while one runs. With one each, a backlog would queue them faster than they end. */
+  private nextFlush?: Promise<void>;
   private isFailing = false;
   /** Entries that need not be read back. */
   private readonly inHand = new Map<string, Output>();
@@ -86,17 +88,7 @@ export class Outbox {
    */
   flush(committed: Entry[] = []): Promise<void> {
     for (const { id, output } of committed) this.inHand.set(id, output);
-    return (this.lastFlush = this.idle().then(async () => {
-      try {
-        await this.sendPending();
-        this.isFailing = false;
-      } catch (error) {
-        this.isFailing = true;
-        throw error;
-      } finally {
-        for (const { id } of committed) this.letGo(id);
-      }
-    }));
+    return (this.nextFlush ??= this.lastFlush = this.idle().then(() => this.runFlush()));
   }
 
   /**
@@ -112,6 +104,20 @@ export class Outbox {
 
   idle(): Promise<void> {
     return this.lastFlush.catch(() => undefined);
+  }
+
+  private async runFlush(): Promise<void> {
+    this.nextFlush = undefined;
+    const ids = [...this.inHand.keys()];
+    try {
+      await this.sendPending();
+      this.isFailing = false;
+    } catch (error) {
+      this.isFailing = true;
+      throw error;
+    } finally {
+      for (const id of ids) this.letGo(id);
+    }
   }
 
   private letGo(id: string): void {
