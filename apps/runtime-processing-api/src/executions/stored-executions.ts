@@ -108,7 +108,7 @@ export class StoredExecutions {
         text: string | null;
       }>(
         `SELECT partition_key AS key, notes, ${format} AS text FROM execution_partitions
-         WHERE execution_id = $1 AND position >= $2 ORDER BY position LIMIT ${PARTITIONS_PER_READ}`,
+         WHERE execution_id = $1 AND position >= $2 AND position < $2 + ${PARTITIONS_PER_READ} ORDER BY position`,
         [executionId, position],
       );
       if (rows.length === 0) throw new Error('The execution was deleted while its results were read');
