@@ -1,4 +1,4 @@
-import { nmeaRecordValues } from './sea';
+import { nmeaRecordValues } from './nmea-records';
 
 it('cuts NMEA text between lines, and loses no byte', () => {
   const text = Buffer.from('!AIVDM,1,1,,A,0,0*00\r\n'.repeat(10_000));
